@@ -10,7 +10,7 @@ import time
 from datetime import UTC, datetime
 
 from benchmarks.watch_speed import words
-from webref.changes import Options, compare
+from webref.analysis.changes import Options, compare
 from webref.page import Page
 
 SIZES = (2_000, 20_000)

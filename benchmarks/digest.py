@@ -17,11 +17,11 @@ from pathlib import Path
 from webref.config import Config
 from webref.digest.build import Edition, build_digest
 from webref.inputs.dates import day_start
-from webref.sites import Site
 from webref.store.accounts import account_id
 from webref.store.database import Store
 from webref.store.filters import save_filter
 from webref.store.watching import changes, save_sites, visits
+from webref.watching import Site
 
 LAST_DAY = date(2026, 3, 31)
 SITES = 100

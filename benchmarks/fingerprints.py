@@ -6,7 +6,7 @@ python -m benchmarks.fingerprints
 import random
 
 from benchmarks.watch_speed import words
-from webref.changes.fingerprints import METHODS, normalise
+from webref.analysis.changes.fingerprints import METHODS, normalise
 
 TRIALS = 10_000
 LENGTHS = (10, 40, 200)

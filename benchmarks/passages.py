@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from webref.analysis.passages import find_passage
 from webref.page import Page
-from webref.passages import find_passage
 from webref.report.duplicates import group_alike
 from webref.text.words import get_tokenizer
 

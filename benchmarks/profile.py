@@ -14,10 +14,10 @@ from trafilatura import extract_metadata
 from w3lib.encoding import html_to_unicode
 
 from benchmarks.subject import made_up_page, seconds
+from webref.analysis.publisher import find_publisher
+from webref.analysis.subject import find_subject
 from webref.archive import Archive
 from webref.page import Page
-from webref.publisher import find_publisher
-from webref.subject import find_subject
 from webref.text.words import get_tokenizer
 
 

@@ -9,9 +9,9 @@ from functools import partial
 
 from trafilatura import extract_metadata
 
-from webref.authors import find_authors
+from webref.analysis.authors import find_authors
+from webref.analysis.subject import find_phrase, find_subject
 from webref.page import Page
-from webref.subject import find_phrase, find_subject
 from webref.text.words import get_tokenizer
 
 URL = "https://news.example/articles/1"

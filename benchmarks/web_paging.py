@@ -18,7 +18,6 @@ from pathlib import Path
 from fastapi.testclient import TestClient
 
 from webref.config import Config
-from webref.sites import Site
 from webref.store.database import Store
 from webref.store.filters import save_filter
 from webref.store.references import add_targets, references
@@ -26,6 +25,7 @@ from webref.store.runs import runs
 from webref.store.schema import digest, url_digest
 from webref.store.watching import changes, save_sites, sites, visits
 from webref.urls import ListedUrl
+from webref.watching import Site
 from webref.web.app import create_app
 
 LIMIT = 2

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from pipelines.stage import Stage
-from webref.authors import find_authors
+from webref.analysis.authors import find_authors
 from webref.items import Profile, Reference
 from webref.page import Page
 

@@ -4,12 +4,12 @@ import logging
 from dataclasses import replace
 
 from pipelines.stage import Stage
-from webref.changes import Options, Outcome
+from webref.analysis.changes import Options, Outcome
 from webref.errors import PageError
 from webref.items import Change, Visit
 from webref.page import Page
-from webref.sites import Reading, Site
-from webref.sites.comparing import Sight, compare_visit
+from webref.watching import Reading, Site
+from webref.watching.comparing import Sight, compare_visit
 
 logger = logging.getLogger(__name__)
 

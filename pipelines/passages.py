@@ -1,9 +1,9 @@
 """Finds what the page says about the target, and whether that is an opinion."""
 
 from pipelines.stage import Stage
+from webref.analysis.passages import find_passage, judge
 from webref.items import Reference
 from webref.page import Page
-from webref.passages import find_passage, judge
 
 
 class PassageStage(Stage[Reference]):

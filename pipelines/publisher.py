@@ -9,12 +9,12 @@ from weakref import WeakValueDictionary
 from scrapy.crawler import Crawler
 
 from pipelines.stage import Stage
+from webref.analysis.publisher import Publisher, find_publisher, load_model
+from webref.analysis.publisher.merging import better_of, is_settled, is_sure, may_be_one_site, seen_at
+from webref.analysis.publisher.sites import about_url, home_of, publisher_site
 from webref.errors import PageError
 from webref.items import Profile, Reference
 from webref.page import Page
-from webref.publisher import Publisher, find_publisher, load_model
-from webref.publisher.merging import better_of, is_settled, is_sure, may_be_one_site, seen_at
-from webref.publisher.sites import about_url, home_of, publisher_site
 from webref.store.publishers import SiteMemory
 
 logger = logging.getLogger(__name__)

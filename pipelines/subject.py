@@ -3,9 +3,9 @@
 from dataclasses import asdict
 
 from pipelines.stage import Stage
+from webref.analysis.subject import find_phrase, find_subject
 from webref.items import Profile, Reference
 from webref.page import Page
-from webref.subject import find_phrase, find_subject
 
 
 class SubjectStage(Stage[Reference | Profile]):

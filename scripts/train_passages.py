@@ -1,4 +1,4 @@
-"""Fit the four linear models of webref.passages, and print their accuracy on five folds split by site.
+"""Fit the four linear models of the passages, and print their accuracy on five folds split by site.
 
     python -m scripts.train_passages LABELS.jsonl ...
 
@@ -23,17 +23,17 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from w3lib.encoding import html_encoding, html_to_unicode
 
+from webref.analysis.passages import prose
+from webref.analysis.passages.full import full_span
+from webref.analysis.passages.opinion import Reading
+from webref.analysis.passages.spot import Range, Spot, Target
+from webref.analysis.passages.ties import Ties
+from webref.analysis.passages.weights import THRESHOLDS, Features, Question, log_odds
 from webref.page import Link, Page
-from webref.passages import prose
-from webref.passages.full import full_span
-from webref.passages.opinion import Reading
-from webref.passages.spot import Range, Spot, Target
-from webref.passages.ties import Ties
-from webref.passages.weights import THRESHOLDS, Features, Question, log_odds
 from webref.text.words import get_tokenizer
 from webref.urls import site_of, url_key
 
-MODELS = Path(__file__).parent.parent / "webref/passages/weights.json"
+MODELS = Path(__file__).parent.parent / "webref/analysis/passages/weights.json"
 EXAMPLES = Path(__file__).parent / "passage_examples"
 FOLDS = 5
 # Accuracy is level from a third of this to three times this.

@@ -23,15 +23,15 @@ from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.feature_extraction import DictVectorizer
 from w3lib.encoding import html_encoding, html_to_unicode
 
+from webref.analysis.subject import phrase_candidates
+from webref.analysis.subject.candidates import Candidate
+from webref.analysis.subject.ranker import Ranker
 from webref.page import Page
-from webref.subject import phrase_candidates
-from webref.subject.candidates import Candidate
-from webref.subject.ranker import Ranker
 from webref.text.folding import letters
 from webref.text.words import get_tokenizer
 from webref.urls import site_of
 
-MODEL = Path(__file__).parent.parent / "webref/subject/ranker.json.gz"
+MODEL = Path(__file__).parent.parent / "webref/analysis/subject/ranker.json.gz"
 FOLDS = 5
 # Accuracy is level from half this to twice this.
 REGULARISATION = 1.0

@@ -38,9 +38,7 @@ def test_layers(package, forbidden):
     assert offenders(package, forbidden) == []
 
 
-@pytest.mark.parametrize(
-    "analysis", ["page", "text", "passages", "publisher", "authors", "subject", "changes"]
-)
+@pytest.mark.parametrize("analysis", ["page", "text", "analysis"])
 def test_analysis_has_no_network_clock_or_database(analysis):
     impure = ["socket", "http.client", "urllib.request", "requests", "time", "sqlalchemy", "webref.store"]
     assert offenders(f"webref/{analysis}", impure) == []

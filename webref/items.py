@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from webref.page import Link, Page
 
 if TYPE_CHECKING:
-    from webref.changes import Outcome
-    from webref.sites import Reading
+    from webref.analysis.changes import Outcome
     from webref.store.watching import WatchedSite
+    from webref.watching import Reading
 
 PassageType = Literal["description", "page_opinion", "content_opinion"]
 Polarity = Literal["positive", "negative", "neutral"]

@@ -1,4 +1,4 @@
-"""Scrapy's feeds, written by webref.sheets so that they match `scrapy export` and the web page."""
+"""Scrapy's feeds, written by webref.output.sheets so that they match `scrapy export` and the web page."""
 
 import logging
 import re
@@ -13,9 +13,9 @@ from scrapy.utils.conf import feed_complete_default_values_from_settings
 from w3lib.url import file_uri_to_path
 
 from webref.errors import InputError
-from webref.sheets import WRITERS, Layout
-from webref.sheets.paths import check_writable
-from webref.sheets.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer, XlsxWriter
+from webref.output.sheets import WRITERS, Layout
+from webref.output.sheets.paths import check_writable
+from webref.output.sheets.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer, XlsxWriter
 
 
 class _Exporter(BaseItemExporter):

@@ -31,7 +31,7 @@ REMOTE_CONTROL_ENABLED = False
 COOKIES_ENABLED = False  # the cookie middleware would download the public suffix list
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {
-    **dict.fromkeys(("http", "https"), "webref_spiders.handlers.PacedHandler"),
+    **dict.fromkeys(("http", "https"), "webref_spiders.download.handlers.PacedHandler"),
     **dict.fromkeys(("data", "file", "ftp", "s3")),
 }
 
@@ -43,7 +43,7 @@ REDIRECT_MAX_TIMES = 10
 METAREFRESH_MAXDELAY = 11  # after a longer wait, the page is there to be read
 URLLENGTH_LIMIT = 8192
 
-REQUEST_FINGERPRINTER_CLASS = "webref_spiders.fingerprints.PageFingerprinter"
+REQUEST_FINGERPRINTER_CLASS = "webref_spiders.download.fingerprints.PageFingerprinter"
 DOWNLOADER_MIDDLEWARES = {
     "webref_spiders.middlewares.private_addresses.PrivateAddressGuard": 90,
     "webref_spiders.watching.headers.OwnHeaders": 250,
@@ -57,10 +57,10 @@ EXTENSIONS = {
     # Disabled above; leaving them out also saves loading them.
     "scrapy.extensions.remote_control.RemoteControl": None,
     "scrapy.extensions.telnet.TelnetConsole": None,
-    "webref_spiders.outcome.Outcome": 100,
-    "webref_spiders.progress.ProgressBar": 200,
-    "webref_spiders.alerting.AlertSender": 300,
-    "webref_spiders.garbage.GarbageCollector": 400,
+    "webref_spiders.extensions.run_status.Outcome": 100,
+    "webref_spiders.extensions.progress.ProgressBar": 200,
+    "webref_spiders.extensions.alerts.AlertSender": 300,
+    "webref_spiders.extensions.gc.GarbageCollector": 400,
 }
 ITEM_PIPELINES = {
     "pipelines.page.PageStage": 100,

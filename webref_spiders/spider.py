@@ -22,12 +22,12 @@ from webref.store.database import Store
 from webref.store.runs import start_run
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl
+from webref_spiders.download.fetcher import Fetcher
+from webref_spiders.download.pacing import LocalTurns, Pacer, Turns
+from webref_spiders.download.responses import page_error
 from webref_spiders.exporters import check_feeds
-from webref_spiders.fetcher import Fetcher
+from webref_spiders.extensions.recorder import Recorder
 from webref_spiders.installation import check_stages, check_store_under_scrapyd
-from webref_spiders.pacing import LocalTurns, Pacer, Turns
-from webref_spiders.recorder import Recorder
-from webref_spiders.responses import page_error
 
 if TYPE_CHECKING:
     from webref.archive import Archive
@@ -116,7 +116,7 @@ class WebrefSpider(Spider, Generic[A]):
             from webref.archive import Archive
 
             self.archive = Archive(self.config.archive)
-            handlers = dict.fromkeys(("http", "https"), "webref_spiders.handlers.ArchiveHandler")
+            handlers = dict.fromkeys(("http", "https"), "webref_spiders.download.handlers.ArchiveHandler")
             settings["DOWNLOAD_HANDLERS"].update(handlers, "cmdline")
             settings.update(
                 {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": False, "RETRY_ENABLED": False}, "cmdline"

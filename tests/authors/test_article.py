@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webref.authors import Candidate, find_authors
+from webref.analysis.authors import Candidate, find_authors
 from webref.page import Page
 
 BODY = "<p>The maker recalled a lamp.</p>"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webref.authors import find_authors
+from webref.analysis.authors import find_authors
 from webref.page import Page
 
 SAID = [

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.changes.visits import URL, Site, told
-from webref.changes.blocks import split
+from webref.analysis.changes.blocks import split
 from webref.page import Page
 
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from tests.changes.visits import Site, framed, told
-from webref.changes import comparison, forget_before, history
-from webref.changes.memory import open_envelope
+from webref.analysis.changes import comparison, forget_before, history
+from webref.analysis.changes.memory import open_envelope
 from webref.errors import PageError
 
 DAY = timedelta(days=1)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from webref.changes import Options, block_history, compare
+from webref.analysis.changes import Options, block_history, compare
 from webref.page import Page
 
 URL = "https://shop.example/news/"

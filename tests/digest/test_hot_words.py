@@ -10,11 +10,11 @@ from webref.digest.analysis import Analysis
 from webref.digest.history import History
 from webref.digest.items import Masthead
 from webref.digest.keys import TextIndex, contains, key_of
-from webref.sites import Site, SiteState
 from webref.store.database import Store
 from webref.store.digests import NewBlock
 from webref.store.watching import StoredSite
 from webref.text.words import get_tokenizer
+from webref.watching import Site, SiteState
 
 A, B, C = (f"https://{name}.example/" for name in ("alder", "birch", "cedar"))
 FILLER = (

@@ -10,9 +10,9 @@ from scrapy.settings import Settings
 
 from webref.errors import InputError
 from webref.items import Change, Profile, Visit
-from webref.sheets import write_items, write_rows
-from webref.sheets.values import MAX_CELL_LENGTH
-from webref.sheets.writers import XlsxWriter
+from webref.output.sheets import write_items, write_rows
+from webref.output.sheets.values import MAX_CELL_LENGTH
+from webref.output.sheets.writers import XlsxWriter
 from webref_spiders.exporters import CsvExporter, JsonLinesExporter, XlsxExporter, check_feeds
 
 NOON = datetime(2026, 3, 4, 12, 0, 0, 123, tzinfo=UTC)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from webref.analysis.passages import find_passage
+from webref.analysis.passages.spot import MAX_PASSAGE
 from webref.page import Page
-from webref.passages import find_passage
-from webref.passages.spot import MAX_PASSAGE
 from webref.text.words import get_tokenizer
 
 TARGET = "https://kite.example/plans"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from webref.analysis.passages import find_passage
 from webref.page import Page
-from webref.passages import find_passage
 from webref.text.words import get_tokenizer
 
 TARGET = "https://kite.example/"

@@ -10,11 +10,11 @@ import pytest
 
 from tests.support import Project, html
 from tests.support.project import ROOT
+from webref.analysis.publisher import load_model
+from webref.analysis.publisher.training.examples import Example, folds
+from webref.analysis.publisher.training.labels import read_labels
 from webref.errors import InputError
 from webref.page import Page
-from webref.publisher import load_model
-from webref.publisher.training.examples import Example, folds
-from webref.publisher.training.labels import read_labels
 from webref.text.words import get_tokenizer
 
 TEXT = "<p>The kite is made of paper and bamboo, and it flies well in a light wind.</p>" * 6
@@ -111,7 +111,7 @@ def test_the_shipped_model_is_small_and_works_from_a_zip_without_scikit_learn(tm
     script = """
 import sys
 sys.path.insert(0, "webref.egg")
-import webref.publisher as publisher, webref.page as page, webref.text.words as words
+import webref.analysis.publisher as publisher, webref.page as page, webref.text.words as words
 found = publisher.find_publisher(page.Page("© 2024 Acme Inc.", "https://a.example/"), words.get_tokenizer())
 print(found.name, "webref.egg" in publisher.__file__, {"sklearn", "scipy"} & set(sys.modules))
 """

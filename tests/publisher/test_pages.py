@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import html
+from webref.analysis.publisher import find_publisher
 from webref.page import Box, Layout, Page
-from webref.publisher import find_publisher
 from webref.text.words import get_tokenizer
 
 ENGLISH = "<p>The kite is made of paper and bamboo, and it flies well in a light wind from the sea.</p>" * 12

@@ -2,8 +2,8 @@
 
 import pytest
 
+from webref.analysis.publisher.sites import about_url, home_of, publisher_site
 from webref.page import Page
-from webref.publisher.sites import about_url, home_of, publisher_site
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.support import Project, Reply, Server, html
-from webref_spiders.crawling import Frontier
+from webref_spiders.references.frontier import Frontier
 
 PRIVATE = {"WEBREF_ALLOW_PRIVATE": True}
 

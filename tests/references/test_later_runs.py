@@ -8,7 +8,7 @@ from tests.support import Project, Reply, Server, html
 from tests.support.project import NEW_YEAR
 from webref.page import Page
 from webref.store.references import Finding
-from webref_spiders.losses import is_missing
+from webref_spiders.references.losses import is_missing
 
 TARGET = "https://target.example/lamp"
 WITHOUT = html("<p>These days I write about my garden, and nothing else.</p>")

@@ -3,15 +3,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from webref.changes import Options, compare
+from webref.analysis.changes import Options, compare
 from webref.items import Reference, Visit
 from webref.page import Page
-from webref.sites import Site
 from webref.store import watching
 from webref.store.accounts import accounts
 from webref.store.references import reference_events, references, save_references
 from webref.store.runs import finish_run, runs, skipped_pages, start_run
 from webref.store.watching.pruning import prune
+from webref.watching import Site
 
 URL, LOCAL = "https://a.example/", 1
 START = datetime(2026, 1, 1, tzinfo=UTC)

@@ -1,6 +1,6 @@
 import pytest
 
-from webref.subject.scoring import concept_frequencies, noun_score, phrase_score, phrase_similarity
+from webref.analysis.subject.scoring import concept_frequencies, noun_score, phrase_score, phrase_similarity
 from webref.text.phrases import noun_phrases
 from webref.text.thesaurus import hypernyms
 from webref.text.words import get_tokenizer

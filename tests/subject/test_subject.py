@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from webref.analysis.subject import MAX_SECTIONS, find_phrase, find_subject
 from webref.page import Page
-from webref.subject import MAX_SECTIONS, find_phrase, find_subject
 from webref.text.words import Tokenizer, get_tokenizer
 
 MENU = "<nav><a href=/>Home</a> <a href=/shop>Shop</a> <a href=/about>About</a></nav>"

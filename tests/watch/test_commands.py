@@ -1,6 +1,6 @@
 import pytest
 
-from webref.sites.lists import read_sites
+from webref.watching.lists import read_sites
 
 
 def test_sites_are_added_exported_and_removed(project):

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from webref.errors import InputError
-from webref.sites import Site
-from webref.sites.lists import read_sites, write_sites
-from webref.sites.model import ignore_pattern
+from webref.watching import Site
+from webref.watching.lists import read_sites, write_sites
+from webref.watching.model import ignore_pattern
 
 
 @pytest.fixture(scope="module")

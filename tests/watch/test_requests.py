@@ -1,10 +1,10 @@
 """What `watch` asks of live servers."""
 
 from tests.support import Reply, Server, html
-from webref.sites import Site
 from webref.store.accounts import accounts
 from webref.store.database import Store
 from webref.store.watching import save_sites
+from webref.watching import Site
 
 KITE, LAMP = "<p>Kite sale</p>", "<p>Lamp recall</p>"
 PRIVATE = {"WEBREF_ALLOW_PRIVATE": True}

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from tests.support.project import NEW_YEAR
-from webref.sites import Site, SiteState
+from webref.watching import Site, SiteState
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 FIXED, ADAPTIVE = Site(url="a.example"), Site(url="a.example", adaptive=True)

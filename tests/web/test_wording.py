@@ -6,9 +6,9 @@ from typing import get_args
 
 from tests.web.world import Visitor, add_user, app_for, texts
 from webref import items
-from webref.publisher.candidates import FAMILIES
+from webref.analysis.publisher.candidates import FAMILIES
+from webref.analysis.subject.sections import Kind
 from webref.store.runs import RunStatus
-from webref.subject.sections import Kind
 from webref.web.wording import words_of
 
 PACKAGE = files("webref.web")

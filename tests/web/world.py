@@ -10,7 +10,6 @@ from selectolax.lexbor import LexborHTMLParser
 
 from webref.config import Config
 from webref.items import Profile, Reference
-from webref.sites import Site
 from webref.store import accounts, alerts, keys, lists
 from webref.store.filters import save_filter
 from webref.store.profiles import save_profiles
@@ -19,6 +18,7 @@ from webref.store.runs import finish_run, start_run
 from webref.store.source_runs import SourceRun, save_source_runs
 from webref.store.watching import changes, held_back, save_sites, sites, visits
 from webref.urls import ListedUrl
+from webref.watching import Site
 from webref.web.app import create_app
 from webref.web.pages import ROUTERS
 from webref.web.passwords import hash_password

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from webref.publisher.result import Evidence, Publisher
+from webref.analysis.publisher.result import Evidence, Publisher
 from webref.store.accounts import owner_column
 from webref.store.schema import Digest, Id, Text, Time, digest, metadata, upsert
 

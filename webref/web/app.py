@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from webref import __version__
 from webref.config import Config
 from webref.errors import InputError, WebrefError
-from webref.sheets.values import to_json
+from webref.output.sheets.values import to_json
 from webref.store.accounts import get_account, has_passwords
 from webref.store.database import Store
 from webref.store.keys import SESSION_LIFE, session_secret

@@ -6,8 +6,8 @@ from typing import Any
 from webref.alerts.destinations import save_destination
 from webref.errors import InputError
 from webref.filters import Filter
-from webref.sites import Site
 from webref.store import alerts, filters, lists, references, watching
+from webref.watching import Site
 from webref.web.addresses import one_url
 from webref.web.checks import Check, Spider
 from webref.web.choices import filters_of, row_of

@@ -12,8 +12,8 @@ from scrapy.http import Response
 from scrapy.responsetypes import responsetypes
 
 from webref_spiders.cluster.connection import connect
+from webref_spiders.download.responses import fetched_at
 from webref_spiders.middlewares.reuse import MAX_KEPT_BYTES, is_worth_keeping, reuse_key
-from webref_spiders.responses import fetched_at
 
 _ON_ITS_WAY = b""
 # The worker that claimed a page may have been killed.

@@ -10,7 +10,7 @@ from scrapy_redis.scheduler import Scheduler
 
 from webref.errors import WebrefError
 from webref_spiders.cluster.connection import redis_errors
-from webref_spiders.fingerprints import PageFingerprinter
+from webref_spiders.download.fingerprints import PageFingerprinter
 
 warnings.filterwarnings("ignore", category=ScrapyDeprecationWarning, module="scrapy_redis")
 

@@ -10,7 +10,7 @@ from scrapy.exceptions import UsageError
 
 from webref.errors import InputError, WebrefError
 from webref_spiders.command import tell_failure
-from webref_spiders.outcome import crawl_to_end
+from webref_spiders.extensions.run_status import crawl_to_end
 
 
 class Command(crawl.Command):

@@ -47,7 +47,7 @@ class Command(WebrefCommand):
         from webref.digest.formats.xml import Layout
         from webref.digest.wording import LANGUAGES
         from webref.inputs.dates import parse_day
-        from webref.sheets.paths import check_writable, whole_or_nothing
+        from webref.output.sheets.paths import check_writable, whole_or_nothing
         from webref.store.accounts import account_id
 
         if args:

@@ -10,8 +10,8 @@ from pathlib import Path
 from webref.errors import InputError
 from webref.inputs.dates import day_start, parse_day
 from webref.items import Profile, Reference, Visit
-from webref.sheets import WRITERS, Layout, write_rows
-from webref.sheets.paths import check_writable, whole_or_nothing
+from webref.output.sheets import WRITERS, Layout, write_rows
+from webref.output.sheets.paths import check_writable, whole_or_nothing
 from webref.store.database import Store
 from webref.store.schema import Selection
 from webref.urls import ListedUrl, host_of

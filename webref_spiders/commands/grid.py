@@ -5,8 +5,8 @@ from pathlib import Path
 
 from webref.context import Fetcher
 from webref.errors import InputError, WebrefError
+from webref.output.sheets.paths import check_writable, whole_or_nothing
 from webref.page import Page
-from webref.sheets.paths import check_writable, whole_or_nothing
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl
 from webref_spiders.visiting import VisitingCommand
@@ -26,8 +26,8 @@ class Command(VisitingCommand):
         )
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
-        from webref.publisher import load_model
-        from webref.publisher.overlay import Overlay
+        from webref.analysis.publisher import load_model
+        from webref.analysis.publisher.overlay import Overlay
 
         url, output = _url(args), Path(opts.output).expanduser()
         if output.suffix.lower() != ".png":

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from webref.errors import InputError
-from webref.sheets.paths import check_writable, whole_or_nothing
+from webref.output.sheets.paths import check_writable, whole_or_nothing
 from webref.urls import ListedUrl
 from webref_spiders.command import WebrefCommand
 

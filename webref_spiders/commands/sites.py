@@ -8,8 +8,8 @@ from webref.errors import InputError
 from webref_spiders.command import WebrefCommand
 
 if TYPE_CHECKING:
-    from webref.sites.lists import SiteList
     from webref.store.watching import StoredSite
+    from webref.watching.lists import SiteList
 
 _ROW = "{:<9}  {:<8}  {:>8}  {:<16}  {:<16}  {}"
 
@@ -22,7 +22,7 @@ class Command(WebrefCommand):
         return "List, add, remove or export watched sites"
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
-        from webref.sites.lists import write_sites
+        from webref.watching.lists import write_sites
 
         match args:
             case [] | ["list"]:
@@ -68,7 +68,7 @@ class Command(WebrefCommand):
 
 
 def _read(arguments: list[str]) -> "SiteList":
-    from webref.sites.lists import read_sites
+    from webref.watching.lists import read_sites
 
     listed = read_sites(" ".join(arguments))
     for problem in listed.problems:
@@ -77,8 +77,8 @@ def _read(arguments: list[str]) -> "SiteList":
 
 
 def _print_table(sites: "list[StoredSite]") -> None:
-    from webref.sites import format_interval
-    from webref.sites.wording import health, local_time, one_line
+    from webref.watching import format_interval
+    from webref.watching.wording import health, local_time, one_line
 
     if not sites:
         print("No site is watched. Add some with: scrapy sites add URL", file=sys.stderr)

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from webref.context import Fetcher
 from webref.errors import InputError, import_extra
 from webref.inputs.files import read_bytes
+from webref.output.sheets.paths import check_writable, whole_or_nothing
 from webref.page import Page
-from webref.sheets.paths import check_writable, whole_or_nothing
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, site_of
 from webref_spiders.visiting import VisitingCommand
 
 if TYPE_CHECKING:
-    from webref.publisher.training.examples import Example
-    from webref.publisher.training.labels import Label
+    from webref.analysis.publisher.training.examples import Example
+    from webref.analysis.publisher.training.labels import Label
 
 # One for each fold of the cross-validation.
 _MIN_SITES = 5
@@ -42,9 +42,9 @@ class Command(VisitingCommand):
         if len(args) != 1:
             raise InputError("give one file of labels: JSON Lines with url, publishers and kind")
         import_extra("sklearn", "train")
-        from webref.publisher.training.evaluation import cross_validate
-        from webref.publisher.training.fitting import fit
-        from webref.publisher.training.labels import read_labels
+        from webref.analysis.publisher.training.evaluation import cross_validate
+        from webref.analysis.publisher.training.fitting import fit
+        from webref.analysis.publisher.training.labels import read_labels
 
         labels = read_labels(args[0])
         _check_sites({site_of(label.url) for label in labels})
@@ -64,7 +64,7 @@ class Command(VisitingCommand):
             print(f"\nFive-fold cross-validation, split by site:\n{cross_validate(examples).report()}")
 
     def _examples(self, labels: "list[Label]", folder: Path) -> "list[Example]":
-        from webref.publisher.training.examples import Example
+        from webref.analysis.publisher.training.examples import Example
 
         pages: dict[str, Page] = {}
 

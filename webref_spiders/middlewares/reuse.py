@@ -5,7 +5,7 @@ from datetime import datetime
 from scrapy import Request
 from scrapy.http import Response
 
-from webref_spiders.responses import fetched_at
+from webref_spiders.download.responses import fetched_at
 
 MAX_KEPT_BYTES = 64 * 1024 * 1024
 _BYTES_OF_AN_ENTRY = 2048

@@ -12,7 +12,7 @@ from w3lib.http import basic_auth_header
 
 from webref.errors import InputError, PageError
 from webref.urls import host_of, url_key
-from webref_spiders.responses import fetched_at
+from webref_spiders.download.responses import fetched_at
 from webref_spiders.spider import WebrefSpider
 
 # After so many refusals in a row, each already retried, the other targets are left for the next run.

@@ -7,7 +7,7 @@ from scrapy.http import Response
 
 from webref.errors import PageError
 from webref.items import Profile
-from webref_spiders.responses import fetched_at
+from webref_spiders.download.responses import fetched_at
 from webref_spiders.spider import Arguments, WebrefSpider
 
 

@@ -15,14 +15,14 @@ from webref.items import Reference
 from webref.page import Page
 from webref.store.references import add_targets, findings_for, stored_targets
 from webref.urls import ListedUrl, Scope, as_url, site_of, url_key
-from webref_spiders.crawling import Frontier, frame_urls, onward_urls, sitemap_entries
-from webref_spiders.discovery import Discovery, top_results
-from webref_spiders.findings import Findings, Place
-from webref_spiders.responses import fetched_at, page_of
+from webref_spiders.download.responses import fetched_at, page_of
+from webref_spiders.references.discovery import Discovery, top_results
+from webref_spiders.references.frontier import Frontier, frame_urls, onward_urls, sitemap_entries
+from webref_spiders.references.targets import Targets, is_dead_end
+from webref_spiders.references.tracker import Findings, Place
 from webref_spiders.sources.registry import choose_sources, make_source
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import Arguments, WebrefSpider
-from webref_spiders.targets import Targets, is_dead_end
 
 # Framesets nest, but a page that frames itself under new URLs would never end.
 _MAX_FRAME_DEPTH = 3

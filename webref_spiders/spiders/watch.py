@@ -10,11 +10,11 @@ from twisted.python.failure import Failure
 
 from webref.errors import InputError, PageError
 from webref.items import Visit
-from webref.sites import Reading, Site
-from webref.sites.lists import read_sites
 from webref.store.schema import chunks
 from webref.store.watching import Appointment, WatchedSite, appointments, due_now, load_site, save_sites
-from webref_spiders.responses import fetched_at, page_error
+from webref.watching import Reading, Site
+from webref.watching.lists import read_sites
+from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.headers import own_headers
 from webref_spiders.watching.reader import SiteReader

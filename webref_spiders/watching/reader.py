@@ -9,15 +9,15 @@ from scrapy.http import HtmlResponse, Response
 
 from webref.errors import PageError
 from webref.page import Page
-from webref.sites import Site
-from webref.sites.comparing import is_frameset
-from webref.sites.documents import feed_page, is_feed, lines_page
-from webref.sites.selectors import narrow
-from webref.sites.state import DocumentKind
 from webref.urls import site_of, url_key
-from webref_spiders.crawling import frame_urls, onward_urls
-from webref_spiders.fetcher import Fetcher
-from webref_spiders.responses import check_status, media_type, page_of, text_of
+from webref.watching import Site
+from webref.watching.comparing import is_frameset
+from webref.watching.documents import feed_page, is_feed, lines_page
+from webref.watching.selectors import narrow
+from webref.watching.state import DocumentKind
+from webref_spiders.download.fetcher import Fetcher
+from webref_spiders.download.responses import check_status, media_type, page_of, text_of
+from webref_spiders.references.frontier import frame_urls, onward_urls
 from webref_spiders.watching.headers import is_same_server, own_headers
 
 # All pages of a visit are in memory together, and at the polite rate these take two minutes.

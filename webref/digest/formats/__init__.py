@@ -6,7 +6,7 @@ from webref.digest.formats.newspaper import to_html
 from webref.digest.formats.outline import to_markdown, to_text
 from webref.digest.formats.xml import to_xml
 from webref.digest.model import Digest
-from webref.sheets.values import to_json
+from webref.output.sheets.values import to_json
 
 # Each takes the digest and the language of the headings, of which data has none.
 FORMATS: dict[str, Callable[[Digest, str], str]] = {

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import sqlalchemy as sa
 
-from webref.changes import BlockHistory, HeldBack, block_history
+from webref.analysis.changes import BlockHistory, HeldBack, block_history
 from webref.items import Change, Visit
 from webref.store.schema import Selection, digest
 from webref.store.watching.listing import StoredSite

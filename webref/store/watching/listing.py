@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.sites import Site, SiteState
 from webref.store.schema import chunks, digest, upsert
 from webref.store.watching.tables import STATE_COLUMNS, sites
 from webref.urls import ListedUrl, host_of
+from webref.watching import Site, SiteState
 
 _EDIT = sites.update().where(sites.c.id == sa.bindparam("site_id")).values(revision=sites.c.revision + 1)
 

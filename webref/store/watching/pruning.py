@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from webref.changes import forget_before
+from webref.analysis.changes import forget_before
 from webref.errors import PageError
 from webref.store.database import Store
 from webref.store.references import reference_events

@@ -7,12 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.changes import BlockChange, HeldBack, Outcome
+from webref.analysis.changes import BlockChange, HeldBack, Outcome
 from webref.items import ChangeKind, Visit, VisitStatus
-from webref.sites import SiteState
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.store.watching.visiting import WatchedSite
+from webref.watching import SiteState
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5

@@ -4,9 +4,9 @@ from dataclasses import fields
 
 import sqlalchemy as sa
 
-from webref.sites import SiteState
 from webref.store.accounts import owner_column
 from webref.store.schema import Digest, Id, Text, Time, metadata
+from webref.watching import SiteState
 
 STATE_COLUMNS = tuple(field.name for field in fields(SiteState))
 

@@ -6,11 +6,11 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from webref.sites import Reading, Site, SiteState
 from webref.store.accounts import LOCAL_ACCOUNT, accounts
 from webref.store.schema import chunks
 from webref.store.watching.listing import site_of, state_of
 from webref.store.watching.tables import site_memories, sites
+from webref.watching import Reading, Site, SiteState
 
 _APPOINTMENTS = sa.select(
     *sites.c["id", "revision", "url", "options", "reading"], accounts.c.name.label("account")

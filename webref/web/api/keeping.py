@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Response
 
 from webref.errors import InputError
-from webref.sites import Site
 from webref.store import lists
 from webref.store.paging import Row
+from webref.watching import Site
 from webref.web import choices, editing
 from webref.web.api import models
 from webref.web.api.models import Page

@@ -8,7 +8,7 @@ from typing import IO, Annotated, Literal
 from fastapi import Depends, Query, Response
 from fastapi.responses import StreamingResponse
 
-from webref.sheets import write_rows
+from webref.output.sheets import write_rows
 from webref.store.paging import Listing
 from webref.web.api.models import Page, Record
 from webref.web.desk import AtDesk

@@ -5,11 +5,11 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from webref.errors import InputError
-from webref.sites import Site, format_interval
-from webref.sites.model import MAX_DEPTH
 from webref.store import lists
 from webref.store.paging import read_cursor
 from webref.store.watching import StoredSite, get_site, held_back_on
+from webref.watching import Site, format_interval
+from webref.watching.model import MAX_DEPTH
 from webref.web import charts, choices, editing
 from webref.web.desk import AtDesk, Desk, Form, RowId, found
 from webref.web.rendering import go_to, page_of, render

@@ -1,0 +1,136 @@
+"""Names that the visible page gives for its article."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from webref.analysis.authors.markers import Marker, Strength, words_of
+from webref.analysis.authors.names import (
+    DATE,
+    ENGLISH_CUE,
+    JAPANESE_CUE,
+    MAX_COAUTHORS,
+    is_capitalised,
+    name_in,
+)
+from webref.analysis.authors.posts import Post, post_at
+from webref.page import Element, Page
+from webref.text.folding import letters
+
+_CUED = re.compile(
+    r"(?:^|(?<=[\d|•·,] )|(?<=[A-Z][MT] )|(?<=[\t（(【]))"
+    rf"(?:(?P<english>(?i:{ENGLISH_CUE})):?\s{{1,2}}|{JAPANESE_CUE} ?[:：=＝/／・●]\s{{0,2}}"
+    r"|(?:この記事を書いた人|執筆者)\s{1,2})(?P<name>[^\n)）】]{2,100})"
+    # Newspapers sign after the last sentence.
+    r"|。【(?P<signed>[一-鿿]{2,4}[一-鿿ぁ-ゖ]{1,3}(?:、[一-鿿]{3,6}){0,5})】$",
+    re.MULTILINE,
+)
+_OTHER_CREDIT = re.compile(
+    r"(?:(?:photo\w*|images?|illustrations?|edited|reviewed) by|写真|撮影|©|copyright)[\W\d]*$", re.IGNORECASE
+)
+_FILTER_WORD = re.compile(r"\b(?:type|category|brand|date|price|only)\b", re.IGNORECASE)
+_ELSEWHERE_TAGS = ("nav", "figcaption", "blockquote", "form", "button")
+_BETWEEN_COAUTHORS = re.compile(r"\s*(?:,|、|,? ?and|&)\s*")
+_ELSEWHERE = frozenset(
+    "related recommended recommend popular trending teaser card widget review reviews "
+    "testimonial testimonials comments comment caption ranking promo".split()
+)
+# A standfirst, a picture's caption and share buttons may part a byline from its headline.
+_ABOVE, _BELOW = 150, 600
+# More names than this make a list of articles.
+_MAX_NAMES = 2
+# A box about something else is this small and this close around a name; a wrapper of the page is not.
+_MAX_BOX = 1500
+_MAX_CLIMB = 6
+# A cue in a longer line is part of a sentence.
+_MAX_LINE = 140
+
+
+class Byline(NamedTuple):
+    name: str
+    rule: str
+    start: int
+    end: int
+    is_certain: bool = False  # by the headline, or the only name about
+
+
+def find_bylines(page: Page, markers: Sequence[Marker], posts: Sequence[Post]) -> list[Byline]:
+    """Nearest to the headline first."""
+    found = [b for b in (*_marked(page, markers), *_cued(page)) if not post_at(posts, b.start)]
+    headline = _headline(page)
+    are_few = len({letters(byline.name) for byline in found}) <= _MAX_NAMES
+
+    def distance(byline: Byline) -> float:
+        """1 at the limit of what is by the headline."""
+        if headline is None:
+            return 2 + byline.start
+        return max((headline.start - byline.end) / _ABOVE, (byline.start - headline.end) / _BELOW)
+
+    return [b._replace(is_certain=are_few or distance(b) <= 1) for b in sorted(found, key=distance)]
+
+
+def _headline(page: Page) -> Element | None:
+    """The longest heading that the title repeats, or else the first h1."""
+    title = letters(f"{page.title or ''} {page.meta.get('og:title', '')}"[:600])
+    headings = [h for h in page.find("h1", "h2", "h3") if 0 < h.end - h.start < 300]
+    repeated = [h for h in headings if letters(page.text_of(h)) in title]
+    first = [h for h in headings if h.tag == "h1"][:1]
+    return max(repeated + first, key=lambda h: (h.end - h.start) * (2 if h.tag == "h1" else 1), default=None)
+
+
+def _marked(page: Page, markers: Sequence[Marker]) -> list[Byline]:
+    bylines: list[Byline] = []
+    coauthors = 0
+    for element, name, strength in markers:
+        if strength < Strength.AUTHOR or _is_elsewhere(element) or _credits_other_work(page, element.start):
+            continue
+        last = bylines[-1] if bylines else None
+        joins = (
+            last
+            and name not in last.name
+            and _BETWEEN_COAUTHORS.fullmatch(page.text, last.end, element.start)
+        )
+        coauthors = coauthors + 1 if joins else 0
+        if last and 0 < coauthors < MAX_COAUTHORS:
+            bylines[-1] = last._replace(name=f"{last.name}, {name}", end=element.end)
+        else:
+            bylines.append(Byline(name, "byline", element.start, element.end))
+    return bylines
+
+
+def _cued(page: Page) -> Iterator[Byline]:
+    for cue in _CUED.finditer(page.text):
+        name = name_in(cue["name"] or cue["signed"])
+        if not name or _is_elsewhere(page.runs_between(*cue.span())[0].element):
+            continue
+        if not cue["english"] or _is_english_byline(page.text, cue, name):
+            yield Byline(name, "cue", cue.start(), cue.start() + len(name))
+
+
+def _is_english_byline(text: str, cue: re.Match[str], name: str) -> bool:
+    """A bare "By" also heads filters ("By Price") and sentences, so one word after it needs a date."""
+    before = text[max(cue.start() - _MAX_LINE, 0) : cue.start()].rpartition("\n")[2]
+    line = before + text[cue.start() : cue.start() + _MAX_LINE].partition("\n")[0]
+    if len(line) >= _MAX_LINE or not is_capitalised(name) or re.search("(?i)edited|modified|©", before):
+        return False
+    if cue["english"].lower() != "by":
+        return True
+    if DATE.search(text[max(cue.start() - 40, 0) : cue.end() + 40]):
+        return True
+    return not before and " " in name and not _FILTER_WORD.search(name)
+
+
+def _credits_other_work(page: Page, start: int) -> bool:
+    return bool(_OTHER_CREDIT.search(page.text, max(start - 30, 0), start))
+
+
+def _is_elsewhere(element: Element) -> bool:
+    """In a menu, a caption, a review, the site's footer or a box about other articles."""
+    around = [element, *islice(element.ancestors(), _MAX_CLIMB)]
+    tags = {outer.tag for outer in around}
+    return ("footer" in tags and "article" not in tags and "body" in tags) or any(
+        outer.tag in _ELSEWHERE_TAGS or not _ELSEWHERE.isdisjoint(words_of(outer.get("class")))
+        for outer in around
+        if outer.end - outer.start < _MAX_BOX
+    )

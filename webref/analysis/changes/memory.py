@@ -1,0 +1,111 @@
+"""All that is known of one site, and its stored form.
+
+Every later release must read these blobs: add fields at the end, with a default, and change none.
+"""
+
+import zlib
+from typing import TypeVar
+
+import msgspec
+
+from webref.analysis.changes.regions import Region
+from webref.analysis.changes.results import BlockType
+from webref.analysis.changes.traits import Traits
+from webref.errors import PageError
+from webref.urls import resolve
+
+T = TypeVar("T")
+
+_FORMAT = 1
+
+
+class Spot(msgspec.Struct, array_like=True, gc=False):
+    """One occurrence of a block on the page."""
+
+    key: bytes  # the fingerprint of its text
+    path: int
+    region: Region
+    hrefs: tuple[str, ...]
+    page: int  # in Memory.bases
+
+
+class Record(msgspec.Struct, array_like=True, gc=False):
+    """One block over time. Times are Unix seconds."""
+
+    name: bytes  # its first fingerprint, which stays while its ages and counters tick
+    text: str | None
+    href: str | None
+    base_url: str
+    block_type: BlockType
+    traits: Traits
+    first_seen: int
+    since: int  # the start of its present or latest stay
+    worded_at: int  # when its text last changed, if only by a tick
+    last_seen: int | None = None  # None while it is on the page
+    left_at: int | None = None  # the first visit without it
+    earlier_stays: int = 0  # in seconds
+    appearances: int = 1
+    unheard: bool = False  # it came in outside the content, and nobody was told
+    awaited: bool = False  # its removal is reported if it is still away at the next visit
+    removal_told: bool = False
+    flickers: int = 0  # how often it has come back after a short absence
+    streak: int = 0  # how many visits in a row its place has changed
+    rotates: bool = False  # its place has been seen to cycle through the same texts
+
+    @property
+    def link(self) -> str | None:
+        return resolve(self.base_url, self.href) if self.href else None
+
+    def has(self, marks: int) -> bool:
+        return self.traits.marks & marks != 0
+
+
+class Memory(msgspec.Struct, array_like=True):
+    spots: list[Spot] = []
+    records: dict[bytes, Record] = {}
+    bases: list[str] = []  # the base URL of each page
+    visited_at: int = 0  # the last visit that was compared in full
+
+
+class Envelope(msgspec.Struct, array_like=True):
+    """What a quiet visit needs, readable without unpacking the rest."""
+
+    format: int
+    recipe: bytes  # a hash of everything that decides the fingerprints
+    has_text: bool
+    digest: bytes  # of the whole page
+    is_settled: bool  # nothing hangs on the next visit
+    packed: bytes
+
+    def unpack(self) -> Memory:
+        try:
+            return _decode(zlib.decompress(self.packed), Memory)
+        except zlib.error as error:
+            raise PageError(_UNREADABLE) from error
+
+    def sealed(self) -> bytes:
+        return msgspec.msgpack.encode(self)
+
+
+_UNREADABLE = "the stored history of this site is damaged, or was written by a newer webref"
+
+
+def open_envelope(blob: bytes) -> Envelope:
+    envelope = _decode(blob, Envelope)
+    if envelope.format > _FORMAT:
+        raise PageError(_UNREADABLE)
+    return envelope
+
+
+def seal(memory: Memory, recipe: bytes, has_text: bool, digest: bytes) -> bytes:
+    is_settled = not any(record.awaited or record.streak for record in memory.records.values())
+    # The quickest level: higher ones take twice as long to save a tenth.
+    packed = zlib.compress(msgspec.msgpack.encode(memory), 1)
+    return Envelope(_FORMAT, recipe, has_text, digest, is_settled, packed).sealed()
+
+
+def _decode(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.msgpack.decode(data, type=kind)
+    except msgspec.DecodeError as error:
+        raise PageError(_UNREADABLE) from error

@@ -1,0 +1,231 @@
+"""Links that a page carries without saying anything about them: buttons, credits and menus."""
+
+import re
+from itertools import islice
+from urllib.parse import unquote, urlsplit
+
+from webref.analysis.passages import cues
+from webref.analysis.passages.geometry import HEADING_TAGS
+from webref.analysis.passages.spot import MAX_WRAPPERS, Spot
+from webref.page import Element, Page
+from webref.text.folding import fold
+from webref.urls import same_site, url_key
+
+_SHARE_URL = re.compile(
+    r"/(?:intent/\w+|sharer?(?:\.php)?|sharer/sharer\.php|sharearticle|share-offsite"
+    r"|submit|pin/create/\w+|lineit/share"
+    r"|dialog/(?:feed|share|send)|plugins/\w+\.php|widgets/share/tool|bookmark\.php"
+    r"|add_to/\w+|msg/text)/?(?:\?|$)",
+    re.IGNORECASE,
+)
+_NETWORK = (
+    r"(?:twitter|x|facebook|fb|instagram|youtube|linkedin|pinterest|tiktok|reddit"
+    r"|tumblr|threads|bluesky|mastodon"
+    r"|whatsapp|telegram|flipboard|snapchat|google ?\+|google plus|line|pocket|feedly"
+    r"|rss|atom|hatena|e-?mail|print"
+    r"|ツイッター|フェイスブック|インスタグラム|はてブ|はてなブックマーク)"
+)
+_SHARE_TEXT = re.compile(
+    rf"\W*(?:(?:official |公式)?{_NETWORK}(?: ?feed| page|ページ)?|tweets?(?: this)?"
+    r"|pin(?: it)?|like|ツイート(?:する)?|いいね"
+    r"|(?:click to )?share(?: this\b.*| (?:on|via|to) .*)?|(?:follow|like|find|join) (?:us|me|@|on ).*"
+    r"|follow"
+    rf"|.{{0,20}}(?:シェア|フォロー|共有)(?:する)?|{_NETWORK}(?:で送る|に追加|で購読)"
+    r"|.*ブックマークに追加)\W*\d*"
+)
+_NAVIGATION_TEXT = re.compile(
+    r"\W*(?:home(?: ?page)?|top(?: ?page)?|(?:go |return )?back(?: to .*)?"
+    r"|(?:return|skip|jump) to .*|top of page|up|index"
+    r"|(?:next|prev(?:ious)?|older|newer|first|last)(?: (?:page|posts?|articles?|entries|story))?"
+    r"|menu|search|help|faq"
+    r"|about(?: us| me)?|contact(?: us| me)?|careers?|jobs|advertis\w+(?: with us)?"
+    r"|press|site ?map|archives?|shop|store"
+    r"|(?:log|sign) ?(?:in|up|out)|register|subscri\w+(?: now)?|newsletters?|donate"
+    r"|my account|cart|edit|reply|permalink"
+    r"|(?:privacy|cookies?)(?: policy| notice| settings)?|terms(?: (?:of|and|&) \w+)?"
+    r"|legal|accessibility|do not sell.*"
+    r"|(?:leave a |add a |\d+ |no )?comments?|english|japanese|日本語|中文|한국어"
+    r"|deutsch|français|español|\d{1,3}"
+    r"|.*(?:戻る|もどる|トップへ|ホームへ|topへ|homeへ)|トップ(?:ページ)?へ?|ホーム"
+    r"|目次へ?|もくじ|[前次]の?(?:ページ|記事)?へ?|検索"
+    r"|お?問い?合わ?せ|サイトマップ|プライバシーポリシー|個人情報保護方針|利用規約"
+    r"|会社概要|採用情報|ログイン|(?:新規|会員)登録|アクセス"
+    r"|ヘルプ|編集|返信|コメント\W*\d*)\W*"
+)
+_LINK_LIST_TITLE = re.compile(
+    r"\W*(?:(?:(?:external|related|useful|favou?rite) )?links?|blogroll|friends|bookmarks?"
+    r"|(?:関連|外部|相互|おすすめ)?リンク[集先]?|ブックマーク|お気に入り)\W*"
+)
+_WAY_BACK = re.compile(r"[にへ](?:戻る|もどる)\W*$")
+_DATE = re.compile(
+    r"(?:[a-z]{3,9}\.? \d{1,2}, \d{4}|\d{4}[年/.-]\d{1,2}[月/.-]\d{1,2}日?)(?: (?:at )?[\d:]+ ?(?:[ap]m)?)?"
+)
+_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)$", re.IGNORECASE)
+_FOLLOW_LINE = re.compile(
+    r"\W*(?:tweets by |(?:follow|like|find) (?:us|me|him|her|[\w ]{3,25}) on |follow @"
+    r"|subscribe to |sign up for )"
+    r"|@\w+ ?(?:さん|から)のツイート"
+)
+_NOTICE = re.compile(
+    r"(?:adobe|acrobat) ?reader.{0,20}(?:ダウンロード|必要)|get (?:adobe|acrobat) (?:acrobat )?reader"
+    r"|\b(?:enable|turn on) javascript"
+    r"|(?:we|site) uses? cookies\b|cookie(?:など)?(?:を使用|の設定)|\bour (?:privacy|cookie|terms of)\b"
+    r"|\bthis (?:page|work|site) is licensed under"
+    r"|ライセンス ?の下[にで]提供されて|\bconstitutes acceptance\b|\byou agree to (?:our|the)\b"
+)
+_TAG_TEXT = re.compile(r"[#＃@]\w+|pic\.twitter\.com/\w+")
+_CREDIT = re.compile(
+    r"©|\(c\) ?\d{4}|\bcopyright\b|all rights reserved|\bpowered\b|\btheme\b|\btemplate\b"
+    r"|テンプレート|テーマ|\blicen[sc]ed under|trademark"
+    r"|\b(?:designed|design|hosted|hosting|generated|built|made|created|developed"
+    r"|published|maintained) (?:by|with|on|using)\b"
+    r"|(?:この|当|本)(?:サイト|ページ|ブログ|ホームページ)は.*(?:利用|使用|作成|生成|運営|構築)"
+)
+_OPENING_CREDIT = re.compile(
+    r"\W*(?:(?:\w+ ){0,2}powered by|(?:theme|template|(?:web ?site |web |site )?design(?:ed)?"
+    r"|hosted)(?: by|:)|©|copyright\b"
+    r"|(?:photo|image|illustration)s?(?: credits?| source)?(?: by| via| courtesy|:)"
+    r"|credit:|posted with|created by rinker"
+    r"|this site (?:uses akismet|is protected by)|(?:写真|画像|素材)(?:提供)?:)"
+    r"|(?:この|当|本)(?:サイト|ページ|ブログ|ホームページ)は.{1,40}(?:を利用|を使用"
+    r"|で作成|で生成|で構築)(?:して|されて)います"
+)
+_REGIONS = {
+    "share": r"share|sharing|sharedaddy|social|socials|sns|follow|addtoany|addthis",
+    "navigation": (
+        r"pager|pagination|paging|pagenavi?|breadcrumbs?|topicpath|pankuzu|tags|tagcloud"
+        r"|byline|vcard|toolbar|cookie|consent|gdpr"
+    ),
+    "footer": r"footer|foot|colophon|copyright|credits?|contentinfo",
+    "menu": (
+        r"g?navi?|navbar|navigation|globalnavi?|menu|menubar|submenu|topbar|masthead|banner|header|dropdown"
+    ),
+}
+_REGION = re.compile(
+    "|".join(rf"(?<![a-z])(?P<{name}>{words})(?![a-z])" for name, words in _REGIONS.items()),
+)
+_CONTENT_CLASS = re.compile(
+    r"(?:entry|post|card|article|item|section|product|project|panel)[-_]*(?:head|foot)", re.IGNORECASE
+)
+_WORD_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CONTENT_TAGS = frozenset({"html", "body", "main", "article"})
+# Themes put classes like "has-nav" on wrappers of the whole page. No real menu is this much of one.
+_MAX_REGION_SHARE = 0.5
+# Less text than this beside a link is a label or a counter, and more is a statement.
+_MIN_STATEMENT = 30
+# Credits and buttons are one short line.
+_MAX_LINE = 220
+# Credits that are not marked as a footer are in the page's last few lines.
+_TAIL = 300
+# The name of a section of a site, as against the title of an article.
+_MAX_MENU_ITEM = 22
+
+
+def furniture(spot: Spot) -> str | None:
+    """The kind of furniture that the link is, if it is any."""
+    if spot.link.element.hidden:
+        return "hidden"
+    if spot.link.element.tag == "frame":
+        return "frame"
+    if not spot.anchor and _PICTURE.search(urlsplit(spot.link.url).path):
+        return "no_text"
+    region = spot.page.derived(_regions)[spot.link.element.index]
+    label = fold(spot.link.anchor_text[:_MAX_LINE])
+    if _SHARE_URL.search(spot.link.url) and "?" in spot.link.url:
+        return "share"
+    if _FOLLOW_LINE.match(fold(spot.read((spot.vicinity()[0], spot.link.end)))):
+        return "share"
+    if _is_credit(spot, region) or _NOTICE.search(fold(spot.read(spot.vicinity()))):
+        return "credit"
+    if _TAG_TEXT.fullmatch(label) and (label[0] != "@" or region or spot.is_alone):
+        return "tag"
+    if _WAY_BACK.search(label) and spot.is_first:
+        return "navigation"
+    if cues.heft(spot.unlinked_text(*spot.vicinity())) >= _MIN_STATEMENT:
+        return None
+    return _wordless_kind(spot, region, label)
+
+
+def is_menu_item(spot: Spot) -> bool:
+    """For a link that nothing describes: is it a way round the site, rather than a mention?"""
+    label = fold(spot.link.anchor_text[:_MAX_LINE])
+    is_internal = same_site(spot.page.url, spot.link.url)
+    return bool(_SHARE_TEXT.fullmatch(label)) or (is_internal and cues.heft(label) <= _MAX_MENU_ITEM)
+
+
+def _wordless_kind(spot: Spot, region: str | None, label: str) -> str | None:
+    if region == "share" or _SHARE_URL.search(spot.link.url) or _passes_on_page(spot):
+        return "share"
+    relations = set(spot.link.element.get("rel").lower().split())
+    if relations & {"next", "prev", "tag", "category", "author", "home", "license"}:
+        return "navigation"
+    if _NAVIGATION_TEXT.fullmatch(label) and (
+        spot.is_alone or same_site(spot.page.url, spot.link.url) or region
+    ):
+        return "navigation"
+    if region == "navigation" or (_DATE.fullmatch(label) and not cues.heft(spot.after)):
+        return "navigation"
+    is_title = spot.block.tag in HEADING_TAGS and urlsplit(spot.link.url).path.strip("/")
+    is_blogroll = not same_site(spot.page.url, spot.link.url) and (
+        cues.heft(label) > _MAX_MENU_ITEM or _is_in_link_list(spot)
+    )
+    return "menu" if region == "footer" or (region and not is_title and not is_blogroll) else None
+
+
+def _is_in_link_list(spot: Spot) -> bool:
+    """Side bars are marked up as menus, but one titled "Links" lists the sites that the writer reads."""
+    boxes = islice(spot.link.element.ancestors(), MAX_WRAPPERS)
+    lists = (box for box in boxes if box.tag in ("ul", "ol") or box.start < spot.line[0])
+    box = next(lists, None)
+    titles = (spot.paragraph_before(box.start), spot.paragraph_after(box.start)) if box else ()
+    return any(title and _LINK_LIST_TITLE.fullmatch(fold(spot.read(title))) for title in titles)
+
+
+def _passes_on_page(spot: Spot) -> bool:
+    """The link hands this page's own address to another site."""
+    own = url_key(spot.page.url)
+    return own in unquote(spot.link.url).partition("//")[2].partition("/")[2] and not spot.is_address
+
+
+def _is_credit(spot: Spot, region: str | None) -> bool:
+    if spot.line[1] - spot.line[0] > _MAX_LINE:
+        return False
+    line = fold(spot.read(spot.line))
+    at_foot = region == "footer" or (
+        len(spot.text) - spot.line[1] < _TAIL < spot.line[0] and not spot.is_label
+    )
+    return bool(_OPENING_CREDIT.match(line) or (at_foot and _CREDIT.search(line)))
+
+
+def _regions(page: Page) -> list[str | None]:
+    """For each element, the kind of furniture that its markup or an ancestor's declares."""
+    regions: list[str | None] = []
+    for element in page.elements:
+        inherited = regions[element.parent.index] if element.parent else None
+        if element.tag in _CONTENT_TAGS and inherited != "footer":
+            regions.append(None)
+        else:
+            regions.append(inherited if inherited == "footer" else _declared(page, element) or inherited)
+    return regions
+
+
+def _declared(page: Page, element: Element) -> str | None:
+    if element.tag == "nav":
+        return "menu"
+    if element.tag in HEADING_TAGS or (
+        element.tag != "footer" and element.end - element.start > _MAX_REGION_SHARE * len(page.text)
+    ):
+        return None
+    names = f"{element.get('class')} {element.get('id')} {element.get('role')}"
+    found = _REGION.search(_WORD_JOINT.sub(" ", f"{element.tag} {names}").lower())
+    if found is None or (found[0] in ("header", "banner", "footer", "foot") and _is_part_of_content(element)):
+        return None
+    return found.lastgroup
+
+
+def _is_part_of_content(element: Element) -> bool:
+    """Articles, cards, quotations and link previews have headers and footers too."""
+    parent = element.parent or element
+    if parent.tag in ("article", "aside", "blockquote", "li") or "card" in parent.get("class").lower():
+        return True
+    return bool(_CONTENT_CLASS.search(element.get("class")))

@@ -1,0 +1,133 @@
+"""Finds the evaluative words and faces of a text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from webref.text.folding import fold
+from webref.text.words import Token, Tokenizer
+
+# The longest entry, as a tokeniser cuts it.
+_MAX_TOKENS = 8
+# Forms that make a verdict of almost any word, by their weight.
+_PATTERNS = {
+    2: re.compile(
+        r"(?<=[いきしちみりべめけえ見])(?:やす|易)(?=[いくかさそ])|\b[Ww]ell[- ](?!known|being)[a-z]+ed\b"
+    ),
+    1: re.compile(r"(?<=[てで])くれ(?=[るてま])|\b(?:[Ll]ots|[Tt]ons|[Pp]lenty|[Ll]oads) of\b"),
+    -1: re.compile(r"(?<=[てで])(?:ほし|欲し)かった|(?<=ば)(?:よ|良)かった|\b(?:I wish|not enough)\b"),
+    -2: re.compile(
+        r"(?<=[いきしちみりべめけえ見])(?:にく|づら|辛)(?=[いくかさそ])|(?<=[一-鿿いし])(?:すぎ|過ぎ)(?=[るてま。])|だらけ"
+        r"|\b(?:is|are|was|way|far|bit) too [a-z]+|\bless [a-z]+ than\b"
+    ),
+}
+
+
+class Entry(NamedTuple):
+    weight: int
+    is_about_page: bool = False
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class _Lexicon:
+    words: dict[str, Entry]  # folded, without spaces
+    faces: dict[str, Entry]
+    face_pattern: re.Pattern[str]
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    words: dict[str, Entry] = {}
+    faces: dict[str, Entry] = {}
+    for language in ("ja", "en"):
+        source = (
+            files("webref.analysis.passages").joinpath(f"lexicons/{language}.txt").read_text(encoding="utf-8")
+        )
+        for face, weight, page, body in re.findall(
+            r"^\[(face )?(-?\d)( page)?\]\n([^\[]*)", source, re.MULTILINE
+        ):
+            entry = Entry(int(weight), bool(page))
+            for term in re.split(r",\s", body.strip()):
+                if face:
+                    faces[normal(term)] = entry
+                else:
+                    words[fold(term).replace(" ", "")] = entry
+    # A face made of letters, like "orz", must not be part of a word or an address.
+    alternatives = (
+        rf"(?<![A-Za-z0-9]){re.escape(face)}(?![A-Za-z0-9])" if face.isascii() else re.escape(face)
+        for face in sorted(faces, key=len, reverse=True)
+    )
+    return _Lexicon(words, faces, re.compile("|".join(alternatives)))
+
+
+def normal(text: str) -> str:
+    """The form of a text in which words and faces are looked up."""
+    return unicodedata.normalize("NFKC", text).replace("’", "'")
+
+
+def evaluative_words(text: str, tokenizer: Tokenizer) -> list[Hit]:
+    """Listed words, and phrases built on a pattern where no listed word is."""
+    listed = list(_listed_words(tokenizer.tokenize(text)))
+    taken = {offset for hit in listed for offset in range(hit.start, hit.end)}
+    built = (
+        Hit(*match.span(), Entry(weight))
+        for weight, pattern in _PATTERNS.items()
+        for match in pattern.finditer(text)
+        if taken.isdisjoint(range(*match.span()))
+    )
+    return sorted([*listed, *built])
+
+
+def _listed_words(tokens: Sequence[Token]) -> Iterator[Hit]:
+    """The longest entry at each place. Its last token may be inflected."""
+    words, place = _lexicon().words, 0
+    while place < len(tokens):
+        stem, found = "", None
+        for length, token in enumerate(tokens[place : place + _MAX_TOKENS], 1):
+            surface = token.surface.casefold()
+            if entry := words.get(stem + surface) or words.get(stem + token.base.rpartition("-")[2]):
+                found = length, entry
+            stem += surface
+        if found and (found[1].weight or not _is_negated_adverb(tokens, place)):
+            yield Hit(tokens[place].start, tokens[place + found[0] - 1].end, found[1])
+        elif found:
+            yield Hit(tokens[place].start, tokens[place].end, Entry(2))
+        place += found[0] if found else 1
+
+
+def _is_negated_adverb(tokens: Sequence[Token], place: int) -> bool:
+    """よく mostly means "often", but よくない is "not good"."""
+    following = "".join(token.surface for token in tokens[place + 1 : place + 3])
+    return tokens[place].surface in ("よく", "良く") and bool(
+        re.match("[はも]?(?:な[いくかさ]|あり)", following)
+    )
+
+
+def faces(text: str) -> Iterator[Hit]:
+    lexicon = _lexicon()
+    return (Hit(*match.span(), lexicon.faces[match[0]]) for match in lexicon.face_pattern.finditer(text))
+
+
+def emotional_words(text: str, tokenizer: Tokenizer) -> Iterator[Hit]:
+    """VADER's English words of strong feeling. They include topics like "war", so each counts as weak."""
+    valences = _vader().lexicon
+    for token in tokenizer.tokenize(text):
+        if token.pos[0] == "word" and abs(valence := valences.get(token.base, 0)) >= 1.8:
+            yield Hit(token.start, token.end, Entry(1 if valence > 0 else -1))
+
+
+@cache
+def _vader() -> Any:
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    return SentimentIntensityAnalyzer()

@@ -1,0 +1,127 @@
+"""Names that a page wears without any cue: its logo, its home link, its domain written out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from webref.analysis.publisher.lexicon import body_of
+from webref.analysis.publisher.lines import Line, Sheet, lower_case
+from webref.analysis.publisher.mentions import Mention, mentions_of
+from webref.analysis.publisher.names import MAX_NAME, leading_name, segments
+from webref.analysis.publisher.sites import host_labels, tenant_of
+from webref.page import Element, Page
+from webref.text.folding import fold, letters
+from webref.urls import host_of
+
+_HOME = re.compile(
+    r"(?:(?:https?:)?//(?:www\.)?(?P<host>[^/]+))?(?:/|\./|(?:\.\./)+)?(?:(?:en|ja|jp)/?|(?:index|top"
+    r"|home)\.\w{3,4})?"
+)
+_LOGO_WORD = re.compile(r"(?i)^logo (?:of|for) |[ _-]logo\b.*|の?(?:ロゴ|アイコン)(?:マーク|画像)?$")
+_PROFILE_NAME = re.compile(r"(?:author|profile|user|site-author)[-_]{0,2}name|^(?:author|name|fn|p-name)$")
+_PROFILE_HEADINGS = ("プロフィール", "自己紹介", "profile")
+# A masthead is among the first links and a signature among the last lines, even behind menus.
+_MASTHEAD_LINKS = 25
+_EDGE_LINES = 14
+_SHORT_LINE = 40
+# Enough to get past ordinary words that begin like the name.
+_SPELLING_TRIES = 40
+
+
+def branding_mentions(sheet: Sheet) -> Iterator[Mention]:
+    yield from _logos(sheet)
+    for heading in sheet.page.find("h1")[:1]:
+        yield from _in_element(sheet.page, heading, "heading")
+    yield from _edges(sheet)
+    yield from _profiles(sheet)
+    yield from _spelled_out(sheet, host_labels(sheet.page.url)[:3], "domain")
+    yield from _spelled_out(sheet, handles(sheet.page)[:1], "account")
+
+
+def handles(page: Page) -> list[str]:
+    """The site's accounts on X."""
+    found = (page.meta.get(name, "").rpartition("/")[2] for name in ("twitter:site", "twitter:creator"))
+    return [letters(handle[:MAX_NAME]) for handle in found if handle]
+
+
+def _logos(sheet: Sheet) -> Iterator[Mention]:
+    page = sheet.page
+    host, tenant = host_of(page.url).removeprefix("www."), tenant_of(page.url)
+    for link in page.find("a")[:_MASTHEAD_LINKS]:
+        href = link.get("href")
+        home = _HOME.fullmatch(href.replace(tenant, "", 1)) if href else None
+        if home and home["host"] in (None, host):
+            yield from _in_element(page, link, "home_link")
+        elif "logo" in sheet.zones(link):
+            yield from _in_element(page, link, "logo")
+    for alt in sheet.alts:
+        words = f"{alt.element.get('src')[-MAX_NAME:]} {alt.text}".lower()
+        rule = "logo" if "logo" in words or "logo" in sheet.zones(alt.element) else "image_alt"
+        for part in segments(_LOGO_WORD.sub("", alt.text))[:2]:
+            yield from mentions_of(part, rule, alt)
+
+
+def _in_element(page: Page, element: Element, rule: str) -> Iterator[Mention]:
+    alts = (inner.get("alt") for inner in islice(element.descendants(), 8))
+    text = page.text[element.start : min(element.end, element.start + 2 * MAX_NAME)]
+    text = text or next(filter(None, alts), "") or element.get("aria-label") or element.get("title")
+    line = Line(text[: 2 * MAX_NAME], element.start, element.end, element)
+    for part in segments(_LOGO_WORD.sub("", line.text).replace("\n", "|"))[:3]:
+        yield from mentions_of(part, rule, line)
+
+
+def _edges(sheet: Sheet) -> Iterator[Mention]:
+    """The very first and last lines, and those near them that name a body."""
+    ends = {"top_line": sheet.first_lines(_EDGE_LINES), "bottom_line": sheet.last_lines(_EDGE_LINES)}
+    for rule, lines in ends.items():
+        for index, line in enumerate(lines):
+            if len(line.text) <= MAX_NAME and (index < 2 or body_of(fold(line.text))):
+                yield from mentions_of(leading_name(line.text), rule, line)
+
+
+def _profiles(sheet: Sheet) -> Iterator[Mention]:
+    """The name in a blog's profile box: marked as such, or the line under its heading."""
+    for element in sheet.page.css("[class*=name], .author, .fn, #name, [rel=author]")[:_MASTHEAD_LINKS]:
+        marks = f"{element.get('class')} {element.get('id')} {element.get('rel')}".split()
+        is_short = 0 < element.end - element.start <= _SHORT_LINE
+        if is_short and any(map(_PROFILE_NAME.search, marks)) and "profile" in sheet.zones(element):
+            yield from _in_element(sheet.page, element, "profile")
+            break
+    for line in sheet.lines_with(_PROFILE_HEADINGS):
+        is_heading = line.text.lower() in _PROFILE_HEADINGS and not line.is_link
+        if is_heading and (value := sheet.after(line)) and len(value.text) <= _SHORT_LINE:
+            yield from mentions_of(leading_name(value.text), "profile", value)
+
+
+def _spelled_out(sheet: Sheet, labels: list[str], rule: str) -> Iterator[Mention]:
+    """Finds "Blue Kite Works" from bluekiteworks."""
+    title = sheet.page.title or ""
+    for label in (label for label in labels if len(label) > 2):
+        in_title = {title[start:end]: title for start, end in _spellings(label, lower_case(title))}
+        spans = list(_spellings(label, sheet.lower))
+        counts = Counter([*in_title, *(sheet.text[start:end] for start, end in spans)])
+        for spelling, _ in counts.most_common(1):
+            source = in_title.get(spelling) or sheet.line_at(sheet.text.find(spelling))
+            yield from mentions_of(spelling, rule, source)
+
+
+def _spellings(label: str, lower: str) -> Iterator[tuple[int, int]]:
+    """Walks by hand, as compiling a pattern for each site would cost more than the whole search."""
+    start = -1
+    for _ in range(_SPELLING_TRIES):
+        if (start := lower.find(label[:3], start + 1)) < 0:
+            return
+        window = lower[start : start + 2 * len(label)]
+        if _is_in_word(lower[start - 1 : start]) or not letters(window).startswith(label):
+            continue
+        places = [index for index, char in enumerate(window) if char.isalnum()]
+        end = start + places[min(len(label), len(places)) - 1] + 1
+        is_address = lower[end : end + 1] in ("/", "@", ".") and _is_in_word(lower[end + 1 : end + 2])
+        is_whole = end - start < 1.5 * len(label) and "\n" not in lower[start:end]
+        if is_whole and not is_address and not _is_in_word(lower[end : end + 1]):
+            yield start, end
+
+
+def _is_in_word(char: str) -> bool:
+    return char.isascii() and char.isalnum()

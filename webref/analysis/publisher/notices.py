@@ -1,0 +1,79 @@
+"""Names in copyright notices and above postal addresses."""
+
+import re
+from collections.abc import Iterator
+
+from webref.analysis.publisher.lines import Line, Sheet
+from webref.analysis.publisher.mentions import Mention, mentions_of
+from webref.analysis.publisher.names import BREAK, leading_name, trailing_name
+
+_SIGN = r"©|ⓒ|[(（][cｃ][)）]|copy\s?[rl]ights?|&copy;?"
+_YEAR = r"(?:19|20|１９|２０)\d\d(?:\s?[-–~〜]\s?\d\d(?!\d))?年?"
+_ALL_RIGHTS = r"all\s?(?:\w+ ){0,2}rights?\s?(?:are )?reserved(?:\s(?:by|to)\b)?"
+_NOTICE = re.compile(
+    rf"(?:{_SIGN})(?:{_SIGN}|{_YEAR}|{_ALL_RIGHTS}|(?:by|present|now|since|to)\b"
+    r"|[\s,.:@~〜～–—－\ufe0e\ufe0f-])*",
+    re.IGNORECASE,
+)
+_RESERVED = re.compile(rf"(?:{_YEAR}[\s,.]*)?{_ALL_RIGHTS}", re.IGNORECASE)
+_LEADING_YEARS = re.compile(rf"^(?:{_YEAR}|[\s,@–-])+")
+_NOTICE_WORDS = "© ⓒ (c) （c） （ｃ） copyright copylight &copy reserved".split()
+_POSTCODE = re.compile(r"〒|\b[A-Z]{2},? \d{5}\b")
+# More text than this before a notice is a sentence of its own, not the holder.
+_MAX_BEFORE = 60
+# The last characters of a page, in which an address is the site's own.
+_FOOT = 2000
+# Street and building may stand between a name and its postcode.
+_ADDRESS_LINES = 3
+
+
+def copyright_holder(text: str) -> str | None:
+    return next((name for rule, name in _holders(text) if rule == "copyright"), None)
+
+
+def notice_mentions(sheet: Sheet) -> Iterator[Mention]:
+    for line in sheet.lines_with(_NOTICE_WORDS):
+        holders = list(_holders(line.text))
+        for rule, name in holders:
+            yield from mentions_of(name, rule, line)
+        if not holders and ("©" in line.text or _RESERVED.search(line.text)):
+            for neighbour in filter(None, (sheet.before(line), sheet.after(line))):
+                yield from mentions_of(leading_name(neighbour.text), "beside_copyright", neighbour)
+    yield from _above_addresses(sheet)
+
+
+def _holders(text: str) -> Iterator[tuple[str, str]]:
+    notices = [notice for notice in _NOTICE.finditer(text) if _is_notice(notice)]
+    for notice in notices:
+        if after := leading_name(text[notice.end() :]):
+            yield "copyright", after
+        if notice is notices[0] and (before := trailing_name(text[: notice.start()])):
+            yield "beside_copyright" if after or notice.start() > _MAX_BEFORE else "copyright", before
+    if not notices and (reserved := _RESERVED.search(text)):
+        start = _LEADING_YEARS.sub("", text[: reserved.start()])
+        if name := trailing_name(start) or leading_name(text[reserved.end() :]):
+            yield "copyright", name
+
+
+def _is_notice(match: re.Match[str]) -> bool:
+    """Not "copyright law", a link called Copyright, or "501(c)(3)"."""
+    words, following = match[0].strip(), match.string[match.end() : match.end() + 1]
+    if words.lower() == "(c)":
+        return not match.string[: match.start()][-1:].isalnum() and following != "("
+    if words.isalpha():
+        return words[0] == "C" and BREAK not in match[0] and not following.islower() and following != "&"
+    return True
+
+
+def _above_addresses(sheet: Sheet) -> Iterator[Mention]:
+    postcodes = [match.start() for match in _POSTCODE.finditer(sheet.text, max(0, len(sheet.text) - _FOOT))]
+    for offset in dict.fromkeys(sheet.offsets_of("〒")[:1] + postcodes[-2:]):
+        line: Line | None = sheet.line_at(offset)
+        for _ in range(_ADDRESS_LINES):
+            if line is None:
+                break
+            name = leading_name(line.text)
+            if name and not any(map(str.isdigit, name)):
+                yield from mentions_of(name, "address", line)
+                break
+            line = sheet.before(line)

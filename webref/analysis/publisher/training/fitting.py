@@ -1,0 +1,84 @@
+"""Trains each part of the model on what the parts before it say of sites that they have not seen."""
+
+from collections.abc import Iterator, Sequence
+
+from webref.analysis.publisher import priors
+from webref.analysis.publisher.cells import GRID
+from webref.analysis.publisher.chunker import OUTSIDE, Chunker
+from webref.analysis.publisher.kinds import KINDS
+from webref.analysis.publisher.linear import Weights
+from webref.analysis.publisher.model import Model
+from webref.analysis.publisher.ranking import Ranking, Slate, draw_up
+from webref.analysis.publisher.training.examples import Example, folds
+from webref.analysis.publisher.training.solvers import Choice, fit_choices, fit_crf, fit_logistic, widespread
+
+_INNER_FOLDS = 3
+# Regularisation, chosen by cross-validation. A factor of two either way changes little.
+_CELLS_C = 0.3
+_CONFIDENCE_C = 1.0
+_RANKER_PULL = 1.0
+_KIND_PULL = 3.0
+
+Slates = dict[Example, Slate]
+
+
+def fit(examples: Sequence[Example]) -> Model:
+    slates: Slates = {}
+    for seen, unseen in folds(examples, _INNER_FOLDS):
+        cells, chunker = fit_cells(seen, GRID), fit_chunker(seen)
+        slates |= {example: draw_up(example.reading, cells, chunker) for example in unseen}
+    ranker = _fit_ranker(examples, slates)
+    return Model(
+        chunker=fit_chunker(examples),
+        cells=fit_cells(examples, GRID),
+        ranker=ranker,
+        confidence=_fit_confidence(examples, slates),
+        kind=fit_choices(list(_kind_choices(slates, ranker)), priors.KIND, _KIND_PULL),
+    )
+
+
+def fit_cells(examples: Sequence[Example], grid: int) -> Weights:
+    cells = [
+        (view.site, *cell[1:]) for example in examples for view in example.views for cell in view.cells(grid)
+    ]
+    kept = widespread((site, features) for site, features, _ in cells) | {"bias"}
+    rows = [dict.fromkeys(sorted(features & kept), 1.0) for _, features, _ in cells]
+    return fit_logistic(rows, [names for *_, names in cells], _CELLS_C)
+
+
+def fit_chunker(examples: Sequence[Example]) -> Chunker:
+    kept = widespread(
+        (example.site, row) for example in examples for rows, _ in example.sequences for row in rows
+    )
+    sequences = [sequence for example in examples for sequence in example.sequences]
+    # crfsuite crashes on a model that has seen no label.
+    return Chunker(fit_crf(sequences or [([[]], [OUTSIDE])], kept))
+
+
+def _fit_ranker(examples: Sequence[Example], slates: Slates) -> Weights:
+    choices = []
+    for example in examples:
+        slate = slates[example]
+        right = [answer.key in example.keys if answer else not example.keys for answer in slate.options]
+        choices.append(Choice(example.site, list(slate.options.values()), right))
+    return fit_choices(choices, priors.RANKER, _RANKER_PULL)
+
+
+def _fit_confidence(examples: Sequence[Example], slates: Slates) -> Weights:
+    rows, truths = [], []
+    for seen, unseen in folds(examples, _INNER_FOLDS):
+        ranker = _fit_ranker(seen, slates)
+        for example in unseen:
+            ranking = Ranking(slates[example], ranker)
+            if ranking.winner:
+                rows.append(ranking.confidence_features(ranking.winner))
+                truths.append(ranking.winner.key in example.keys)
+    return fit_logistic(rows, truths, _CONFIDENCE_C)
+
+
+def _kind_choices(slates: Slates, ranker: Weights) -> Iterator[Choice]:
+    for example, slate in slates.items():
+        ranking = Ranking(slate, ranker)
+        if example.kind and ranking.winner and ranking.winner.key in example.keys:
+            options = ranking.kind_options(ranking.winner)
+            yield Choice(example.site, options, [kind == example.kind for kind in KINDS])

@@ -1,0 +1,140 @@
+"""The lines in which a page announces itself: parts of its title, and its main headings."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from html import unescape
+from urllib.parse import urlsplit
+
+from webref.analysis.subject.sections import one_line
+from webref.analysis.subject.site import SiteSigns
+from webref.page import Element, Page
+from webref.text.folding import letters
+
+_JAPANESE = "ぁ-ヺー一-鿿"
+_SEPARATOR = re.compile(
+    r"\s*(?:[|｜│┃¦•»«‹›／]|::|――|—|--+)\s*|\s+[-–―－‐·/:>＞<~]\s+"
+    rf"|(?<=[{_JAPANESE}])(?:\s?[-－–]\s|\s[-－–]|[：:_])|(?<=\s)[-－](?=[{_JAPANESE}])"
+)
+_HOME_PATH = re.compile(
+    r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|~[^/]+))?(?:/(?:index|top|home|default|main)(?:\.\w+)?)?/?",
+    re.IGNORECASE,
+)
+_HOME_WORD = re.compile(r"(?:home|top|トップ|ホーム)(?:page|ページ)?")
+# These name a place in a site, or nothing at all.
+_EMPTY_LINE = re.compile(
+    r"(?:home|top|main|index|welcome|トップ|ホーム|メイン)(?:page|ページ)?"
+    r"|untitled(?:document)?|無題(?:ドキュメント)?"
+    r"|新しいページ\d*|(?:official|公式|オフィシャル)(?:web|ウェブ)?(?:site|サイト|ホームページ)|page\d+|\d*"
+    r"|menu|メニュー|navigation|search|検索|contents?|目次|関連記事|はじめに|ようこそ|document|notitle|readme"
+)
+# Dates, counters and greetings that pages set in heading type.
+NOTICE = re.compile(
+    r"最終更新|更新(?:日|履歴|情報)|新着|ログイン|^[\d\s./:,年月日()-]+$|last ?(?:update|modified)"
+    r"|what'?s new$|uses? cookies|cookie (?:policy|settings)|enable javascript|^subscribe"
+    r"|^(?:sign|log) ?(?:in|up)|your cart",
+    re.IGNORECASE,
+)
+# Past this a line is a list of keywords, whose start will do.
+_MAX_LINE = 160
+_MAX_TITLE_PARTS = 6
+_MAX_HEADINGS = 3
+
+
+@dataclass(slots=True)
+class Headline:
+    text: str
+    key: str  # its letters
+    marks: set[str] = field(default_factory=set)  # where it was found, and what it seems to be
+
+    @property
+    def seems_site(self) -> bool:
+        signs = {"site_name", "site_like", "in_host", "in_copyright", "logo", "home_link"}
+        return bool(self.marks & signs) or self.marks >= {"site_word", "title_last"}
+
+
+def is_home(page: Page) -> bool:
+    """By its address or, for a site in a folder of its host, by a title that says so."""
+    parts = urlsplit(page.url)
+    if not parts.query and _HOME_PATH.fullmatch(parts.path):
+        return True
+    return any(
+        _HOME_WORD.fullmatch(letters(part)) for part in _SEPARATOR.split((page.title or "")[:_MAX_LINE])
+    )
+
+
+def find_headlines(page: Page, headings: list[Element], site_name: str | None) -> list[Headline]:
+    """Each distinct line once, marked with all its sources. `site_name` may be a guess."""
+    lines: dict[str, Headline] = {}
+    for text, marks in [*_title_lines(page), *_heading_lines(page, headings), *_declared_lines(page)]:
+        text = one_line(text)[:_MAX_LINE]
+        if not _EMPTY_LINE.fullmatch(key := letters(text)):
+            lines.setdefault(key, Headline(text, key)).marks.update(marks)
+    declared = filter(None, map(page.meta.get, ("og:site_name", "application-name")))
+    site = SiteSigns(page, [part for name in declared for part in (name, *_parts(name)[:1])])
+    for line in lines.values():
+        line.marks.update(site.marks(line.key))
+        if line.seems_site and line.key == letters(site_name or ""):
+            line.marks.add("site_name")
+    return list(lines.values())
+
+
+def _title_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
+    parts = _parts(page.title)
+    for index, part in enumerate(parts):
+        place = (
+            "only"
+            if len(parts) == 1
+            else "first"
+            if index == 0
+            else "middle"
+            if parts[index + 1 :]
+            else "last"
+        )
+        is_longest = len(parts) > 1 and len(part) == max(map(len, parts))
+        yield part, ["title", f"title_{place}", *["title_longest"] * is_longest]
+    shared = _parts(page.meta.get("og:title") or page.meta.get("twitter:title"))
+    for index, part in enumerate(shared):
+        yield part, ["shared_only" if len(shared) == 1 else "shared_later" if index else "shared_first"]
+
+
+def _parts(title: str | None) -> list[str]:
+    parts = _SEPARATOR.split((title or "")[: _MAX_LINE * 2])
+    return [part for part in parts if not _EMPTY_LINE.fullmatch(letters(part))][:_MAX_TITLE_PARTS]
+
+
+def _heading_lines(page: Page, headings: list[Element]) -> Iterable[tuple[str, list[str]]]:
+    main = [heading for heading in headings if heading.tag == "h1"]
+    for index, heading in enumerate(main[:_MAX_HEADINGS]):
+        marks = ["h1", "h1_only" if len(main) == 1 else "h1_later" if index else "h1_first"]
+        yield page.text_of(heading), marks + ["logo"] * _is_logo(page, heading)
+    title = letters(page.title or "")
+    texts = (page.text_of(heading) for heading in headings if heading.tag != "h1")
+    lesser = [text for text in texts if not NOTICE.search(text)]
+    for index, text in enumerate(lesser[: _MAX_HEADINGS * 4]):
+        if index < _MAX_HEADINGS - 1 or letters(text) in title:
+            yield (
+                text,
+                ["heading", *["heading_first"] * (index == 0), *["heading_top"] * (not main and not index)],
+            )
+
+
+def _declared_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
+    declared = (
+        thing.get("headline") or thing.get("name")
+        for thing in page.json_ld
+        if re.search("Article|Posting|Product|Recipe|Event|Book|Course|Application", str(thing.get("@type")))
+    )
+    if isinstance(text := next(declared, None), str):
+        yield from ((part, ["declared"]) for part in _parts(unescape(text))[:1])
+
+
+def _is_logo(page: Page, heading: Element) -> bool:
+    near = [heading, *heading.children[:1], *filter(None, [heading.parent])]
+    return any(
+        re.search(
+            "logo|brand|(?:site|blog)[-_]?(?:title|name)", f"{element.get('id')} {element.get('class')}"
+        )
+        or (element.tag == "a" and element.get("href") == "/")
+        for element in near
+    )

@@ -1,0 +1,1 @@
+"""How results are written, whichever command, feed or page shows them."""

@@ -1,0 +1,28 @@
+"""Results as files: CSV and XLSX for spreadsheets, JSON and JSON Lines for programs."""
+
+from collections.abc import Iterable, Sequence
+from typing import IO
+
+from webref.output.sheets.rows import Layout
+from webref.output.sheets.writers import WRITERS
+
+__all__ = ["WRITERS", "Layout", "write_items", "write_rows"]
+
+
+def write_rows(
+    file: IO[bytes], format_name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
+) -> int:
+    """Stream rows, each with a value for every column, to a file in a format of WRITERS. Returns how many."""
+    writer = WRITERS[format_name](file, columns)
+    count = 0
+    for row in rows:
+        writer.write(row)
+        count += 1
+    writer.close()
+    return count
+
+
+def write_items(file: IO[bytes], format_name: str, item_class: type, items: Iterable[object]) -> int:
+    """Write the rows that a crawl's feed has for these items. Returns how many."""
+    layout = Layout.of(item_class, flat=WRITERS[format_name].is_flat)
+    return write_rows(file, format_name, layout.headers, (row for item in items for row in layout.rows(item)))

@@ -1,0 +1,186 @@
+"""A watched site as its owner describes it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import timedelta
+from difflib import get_close_matches
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from w3lib.encoding import resolve_encoding
+
+from webref.errors import InputError
+from webref.urls import ListedUrl
+
+# Pages multiply with each link, and a visit reads a hundred at most.
+MAX_DEPTH = 5
+_DEFAULT_INTERVAL = timedelta(hours=1)
+_SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=366)
+_SECONDS_OF = {
+    name: seconds
+    for seconds, names in {
+        1: "s sec secs second seconds 秒",
+        60: "m min mins minute minutes 分",
+        3600: "h hr hrs hour hours 時間",
+        86400: "d day days 日",
+        604800: "w week weeks 週 週間",
+    }.items()
+    for name in names.split()
+}
+_NAMED_INTERVALS = {"hourly": "1h", "daily": "1d", "weekly": "1w", "毎時": "1h", "毎日": "1d", "毎週": "1w"}
+_AMOUNT = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s]+)\s*")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
+# The options that decide which text a visit sees.
+_VIEW = {"include", "drop", "ignore", "headers", "encoding", "render", "depth"}
+
+
+class Site(BaseModel):
+    """Build one from users' input with `Site.read`. docs/watching.md explains each option."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True
+    )
+
+    url: str
+    title: str | None = None
+    category: str | None = None  # nested ones as "News/Tech"
+    interval: timedelta = _DEFAULT_INTERVAL
+    adaptive: bool = False
+    paused: bool = False
+    include: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    trigger: tuple[str, ...] = ()
+    headers: dict[str, str] = Field(default_factory=dict)
+    encoding: str | None = None
+    render: bool = False
+    depth: int = Field(default=0, ge=0, le=MAX_DEPTH)
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        """Raises InputError, which names the option and its fault. An empty value means the default."""
+        for name in given.keys() - cls.model_fields.keys():
+            close = get_close_matches(str(name).lower(), cls.model_fields, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"there are {', '.join(cls.model_fields)}"
+            raise InputError(f"no option {name!r}; {hint}")
+        try:
+            return cls.model_validate({name: given[name] for name in given if given[name] not in (None, "")})
+        except ValidationError as error:
+            problem = error.errors()[0]
+        reason = "missing" if problem["type"] == "missing" else problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"{problem['loc'][0]}: {reason}")
+
+    @property
+    def listed(self) -> ListedUrl:
+        return ListedUrl.parse(self.url)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What differs from the defaults, as `read` takes it."""
+        options = self.model_dump(mode="json", exclude_defaults=True, exclude={"url", "interval"})
+        if self.interval != _DEFAULT_INTERVAL:
+            options["interval"] = format_interval(self.interval)
+        return options
+
+    @property
+    def view(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True, include=_VIEW)
+
+    @field_validator("url")
+    @classmethod
+    def _fetchable(cls, url: str) -> str:
+        return ListedUrl.parse(url).given
+
+    @field_validator("title")
+    @classmethod
+    def _one_line(cls, title: str | None) -> str | None:
+        return " ".join((title or "").split()) or None
+
+    @field_validator("category")
+    @classmethod
+    def _path(cls, category: str | None) -> str | None:
+        return (
+            "/".join(filter(None, (" ".join(step.split()) for step in (category or "").split("/")))) or None
+        )
+
+    @field_validator("interval", mode="before")
+    @classmethod
+    def _duration(cls, given: object) -> timedelta:
+        interval = given if isinstance(given, timedelta) else parse_interval(str(given))
+        if not _SHORTEST <= interval <= _LONGEST:
+            raise InputError("must be between a minute and a year")
+        return interval
+
+    @field_validator("include", "drop", "ignore", "trigger", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: object) -> list[object]:
+        if isinstance(given, Mapping):
+            raise InputError("must be a text or a list of texts; put quotes round a text that has a colon")
+        values = given if isinstance(given, list | tuple) else [given]
+        return [value for value in values if value is not None and str(value).strip()]
+
+    @field_validator("include", "drop")
+    @classmethod
+    def _selectors(cls, selectors: tuple[str, ...]) -> tuple[str, ...]:
+        from webref.watching.selectors import as_xpath
+
+        for selector in selectors:
+            as_xpath(selector)
+        return selectors
+
+    @field_validator("ignore")
+    @classmethod
+    def _patterns(cls, texts: tuple[str, ...]) -> tuple[str, ...]:
+        for text in texts:
+            ignore_pattern(text)
+        return texts
+
+    @field_validator("headers")
+    @classmethod
+    def _sendable(cls, headers: dict[str, str]) -> dict[str, str]:
+        for name, value in headers.items():
+            if not _HEADER_NAME.fullmatch(name):
+                raise InputError(f"{name!r} is not a header's name")
+            if not value.isprintable():
+                raise InputError(f"the value of {name} must be one line of text")
+        return headers
+
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, encoding: str | None) -> str | None:
+        if encoding and not resolve_encoding(encoding):
+            raise InputError(f"{encoding!r} is unknown; try utf-8, shift_jis, euc-jp or iso-2022-jp")
+        return encoding
+
+
+def as_regex(text: str) -> tuple[str, str] | None:
+    """The expression and flags of a text written as /expression/flags."""
+    match = _REGEX.fullmatch(text)
+    return (match[1], match[2]) if match else None
+
+
+def ignore_pattern(text: str) -> re.Pattern[str]:
+    """What a /regular expression/ matches; for any other text, each line that contains it."""
+    expression, flags = as_regex(text) or (f"^.*{re.escape(text)}.*$", "im")
+    try:
+        return re.compile(f"(?{flags}){expression}" if flags else expression)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise InputError(f"{text} is not a regular expression: {error}") from None
+
+
+def parse_interval(text: str) -> timedelta:
+    typed = unicodedata.normalize("NFKC", text).strip().lower()
+    typed = _NAMED_INTERVALS.get(typed, typed)
+    amounts = _AMOUNT.findall(typed)
+    if not amounts or _AMOUNT.sub("", typed) or any(unit not in _SECONDS_OF for _, unit in amounts):
+        raise InputError(f"{text!r} is not a length of time, such as 30m, 6h, 1d or 2w")
+    seconds = sum(float(number) * _SECONDS_OF[unit] for number, unit in amounts)
+    return timedelta(seconds=min(round(seconds), timedelta.max.days * 86400))
+
+
+def format_interval(interval: timedelta) -> str:
+    seconds = round(interval.total_seconds())
+    unit = next(unit for unit in "dhms" if seconds % _SECONDS_OF[unit] == 0)
+    return f"{seconds // _SECONDS_OF[unit]}{unit}"

@@ -1,0 +1,104 @@
+"""What the visits so far say about a site, and when the next one is due."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, Literal, Self
+
+from webref.items import VisitStatus
+from webref.watching.model import Site
+
+Activity = Literal["new", "active", "archival", "gone"]
+DocumentKind = Literal["page", "feed", "text"]
+
+# One or two failures are an outage, of which nobody wants to hear.
+FAILURES_OF_A_BROKEN_WATCH = 3
+# Longer than a quarterly page rests.
+_QUIET_OF_AN_ARCHIVE = timedelta(days=100)
+# An hourly site that never changes is then still seen daily.
+_MAX_STRETCH = 24
+# A run that cron starts every interval must find the site due, though it reached it late last time.
+_SHARE_OF_THE_WAIT = 0.9
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a site was read at its last good visit. Plain data, stored as JSON."""
+
+    view: dict[str, Any]  # the options that decided which text was seen
+    settings: str  # those that decided what is remembered of it
+    kind: DocumentKind
+    checksum: int  # of the replies, by which a replayed capture is known
+    validators: dict[str, str]  # the headers of a conditional request
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SiteState:
+    """Each field is a column of `sites`."""
+
+    status: VisitStatus | None = None  # of the last visit
+    reason: str | None = None
+    visited_at: datetime | None = None
+    due_at: datetime | None = None  # None: now
+    first_read_at: datetime | None = None
+    read_at: datetime | None = None  # the last visit that did not fail
+    changed_at: datetime | None = None
+    visit_count: int = 0
+    update_count: int = 0  # visits that found changes
+    failures: int = 0  # in a row
+    not_found: int = 0  # 404 and 410 replies in a row
+
+    @property
+    def is_broken(self) -> bool:
+        return self.failures >= FAILURES_OF_A_BROKEN_WATCH
+
+    @property
+    def updates_per_day(self) -> float | None:
+        """None until the site has been read twice."""
+        return self.update_count / (self._watched / _DAY) if self._watched else None
+
+    @property
+    def activity(self) -> Activity:
+        if self.not_found >= FAILURES_OF_A_BROKEN_WATCH:
+            return "gone"
+        if self._quiet >= _QUIET_OF_AN_ARCHIVE:
+            return "archival"
+        return "active" if self.update_count else "new"
+
+    @property
+    def _watched(self) -> timedelta:
+        return self.read_at - self.first_read_at if self.read_at and self.first_read_at else timedelta()
+
+    @property
+    def _quiet(self) -> timedelta:
+        return self.read_at - self.changed_at if self.read_at and self.changed_at else self._watched
+
+    def after(
+        self, site: Site, at: datetime, status: VisitStatus, reason: str | None, *, not_found: bool = False
+    ) -> Self:
+        """The state after one more visit."""
+        failed, changed = status == "failed", status == "changed"
+        state = replace(
+            self,
+            status=status,
+            reason=reason if failed else None,
+            visited_at=at,
+            first_read_at=self.first_read_at or (None if failed else at),
+            read_at=self.read_at if failed else at,
+            changed_at=at if changed else self.changed_at,
+            visit_count=self.visit_count + 1,
+            update_count=self.update_count + changed,
+            failures=self.failures + 1 if failed else 0,
+            not_found=self.not_found + 1 if not_found else 0,
+        )
+        return replace(state, due_at=at + state.wait(site) * _SHARE_OF_THE_WAIT)
+
+    def wait(self, site: Site) -> timedelta:
+        """The time between visits."""
+        if self.activity == "gone":
+            return max(site.interval, _DAY)
+        if not site.adaptive or self.failures:
+            return site.interval
+        # The long-run gap between updates, tempered by the present one; two visits to a gap miss little.
+        gap = (self._watched / (self.update_count + 1) + self._quiet) / 2
+        return min(max(gap / 2, site.interval), site.interval * _MAX_STRETCH)

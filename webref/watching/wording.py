@@ -1,0 +1,33 @@
+"""A site's state in words, for a terminal."""
+
+from datetime import datetime, timedelta
+
+from webref.text.folding import printable
+from webref.watching.state import SiteState
+
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+
+
+def one_line(text: str | None) -> str:
+    """Without control characters, by which a page could command the terminal."""
+    return printable(" ".join((text or "").split()))
+
+
+def local_time(at: datetime | None, otherwise: str = "never") -> str:
+    return f"{at.astimezone():%Y-%m-%d %H:%M}" if at else otherwise
+
+
+def duration(length: timedelta) -> str:
+    return f"{length / _DAY:.1f}d" if length >= _DAY else f"{length / _HOUR:.1f}h"
+
+
+def health(state: SiteState) -> str:
+    return (
+        "broken"
+        if state.is_broken
+        else "failing"
+        if state.failures
+        else "ok"
+        if state.status
+        else "unvisited"
+    )

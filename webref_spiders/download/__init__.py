@@ -1,0 +1,1 @@
+"""How a request is paced and answered, and its reply read."""

@@ -1,0 +1,101 @@
+"""Gets pages and layouts for the spiders and stages, outside the scheduler's queue."""
+
+import asyncio
+import logging
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from webref.config import Config
+from webref.errors import PageError
+from webref.page import Page
+from webref_spiders.download.responses import page_error, page_of
+
+if TYPE_CHECKING:
+    from webref_spiders.rendering.renderer import Renderer
+
+logger = logging.getLogger(__name__)
+
+# Room for a menu and "please enable JavaScript", and no more.
+_TEXT_OF_A_SHELL = 120
+_SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
+
+
+class NoBrowserError(PageError):
+    """Rendering is off, or there is no browser. The user has been told once."""
+
+
+class Fetcher:
+    def __init__(self, crawler: Crawler, config: Config) -> None:
+        self.crawler = crawler
+        self.config = config
+
+    async def download(self, request: Request) -> Response:
+        """Through every middleware, so robots.txt, the address guard and the archive apply."""
+        try:
+            response = await self.crawler.engine.download_async(request)
+        except Exception as error:
+            raise page_error(error) from error
+        return response
+
+    async def fetch(self, url: str) -> Page:
+        try:
+            request = Request(url, meta={"keep": True})
+        except ValueError as error:
+            raise PageError(f"not a usable URL: {error}") from error
+        return page_of(await self.download(request))
+
+    async def read(self, response: Response) -> Page:
+        """The page as a reader would get it: its scripts run if it has no text without them."""
+        page = page_of(response)
+        if self.config.render == "always" or (self.config.render == "auto" and _is_built_by_script(page)):
+            try:
+                return await self.run_scripts(page)
+            except PageError as error:
+                self._go_on_unrendered(page, error)
+        return page
+
+    async def run_scripts(self, page: Page) -> Page:
+        """The page that the scripts build, measured. Raises PageError."""
+        rendering = await self._renderer.render(page, scripts=True)
+        return Page(rendering.html, page.url).with_layout(rendering.layout)
+
+    async def lay_out(self, page: Page) -> Page:
+        if page.layout:
+            return page
+        return await page.derived(self._start_layout)
+
+    def _start_layout(self, page: Page) -> asyncio.Task[Page]:
+        return asyncio.create_task(self._lay_out(page))
+
+    async def _lay_out(self, page: Page) -> Page:
+        try:
+            return page.with_layout((await self._renderer.render(page)).layout)
+        except PageError as error:
+            self._go_on_unrendered(page, error)
+            return page
+
+    async def screenshot(self, page: Page) -> tuple[Page, bytes]:
+        rendering = await self._renderer.render(page, screenshot=True)
+        return page.with_layout(rendering.layout), rendering.screenshot
+
+    def _go_on_unrendered(self, page: Page, error: PageError) -> None:
+        if not isinstance(error, NoBrowserError):
+            logger.warning("Read %s without rendering: %s", page.url, error)
+            self.crawler.stats.inc_value("webref/renders failed")
+
+    @cached_property
+    def _renderer(self) -> "Renderer":
+        if self.config.render == "never":
+            raise NoBrowserError("it needs rendering, and WEBREF_RENDER is never")
+        # Imported late: Playwright is slow to load, and most runs render nothing.
+        from webref_spiders.rendering.renderer import Renderer
+
+        return Renderer(self.crawler, self.config, self.download)
+
+
+def _is_built_by_script(page: Page) -> bool:
+    return len(page.text) < _TEXT_OF_A_SHELL and page.tree.css_first(_SCRIPT) is not None

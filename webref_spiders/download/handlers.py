@@ -1,0 +1,64 @@
+"""The two ways to answer a request: over the network, or from an archive."""
+
+from functools import partial
+
+from scrapy import Request
+from scrapy.core.downloader.handlers.base import BaseDownloadHandler
+from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
+from scrapy.http import Headers, Response
+from scrapy.responsetypes import responsetypes
+
+from webref_spiders.download.pacing import MAX_WAIT_SECONDS, retry_after_seconds
+from webref_spiders.middlewares.put_back import RunStoppingError
+from webref_spiders.spider import WebrefSpider
+
+_BUSY_STATUSES = (429, 503)
+
+
+class PacedHandler(HTTP11DownloadHandler):
+    """Waits here and not in a middleware, so that the scheduler sees the host as busy."""
+
+    lazy = True
+
+    async def download_request(self, request: Request) -> Response:
+        spider = self.crawler.spider
+        if not isinstance(spider, WebrefSpider):
+            return await super().download_request(request)
+        await spider.pacer.wait_for_turn(request, partial(self._give_way_to_a_stop, request))
+        response = await super().download_request(request)
+        if response.status in _BUSY_STATUSES and (header := response.headers.get("Retry-After")):
+            seconds = retry_after_seconds(header)
+            spider.pacer.back_off(request, seconds)
+            if seconds > MAX_WAIT_SECONDS:
+                request.meta["dont_retry"] = True
+        return response
+
+    def _give_way_to_a_stop(self, request: Request) -> None:
+        # Without an errback, it is fetched on the side of a page in hand, which is to be finished.
+        if not self.crawler.engine.running and request.errback:
+            for slot in self.crawler.engine.downloader.slots.values():
+                slot.delay = 0  # the pacer still keeps the delay
+            raise RunStoppingError
+
+
+class ArchiveHandler(BaseDownloadHandler):
+    async def download_request(self, request: Request) -> Response:
+        spider = self.crawler.spider
+        assert isinstance(spider, WebrefSpider) and spider.archive
+        entry = spider.archive.find(request.url)
+        request.meta["captured_at"] = entry.at if entry else spider.archive.latest
+        if entry is None and spider.archive.damage:
+            raise IgnoreRequest("not in the readable part of the archive")
+        if entry is None:
+            return Response(request.url, status=404)
+        limit = request.meta.get("download_maxsize", self.crawler.settings.getint("DOWNLOAD_MAXSIZE"))
+        capture = spider.archive.read(entry, limit + 1 if limit else None)
+        if limit and len(capture.body) > limit:
+            raise DownloadCancelledError
+        headers = Headers()
+        for name, value in capture.headers:
+            headers.appendlist(name, value)
+        kind = responsetypes.from_args(headers=headers, url=request.url, body=capture.body)
+        # The archived spelling, since relative links depend on its trailing slash.
+        return kind(capture.url, status=capture.status, headers=headers, body=capture.body)
