@@ -1,7 +1,8 @@
 """Finds what the page says about the target, and whether that is an opinion."""
 
 from pipelines.stage import Stage
-from webref.analysis.passages import find_passage, judge
+from webref.analysis.opinion import judge
+from webref.analysis.passages import find_passage
 from webref.items import Reference
 from webref.page import Page
 

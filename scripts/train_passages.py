@@ -23,11 +23,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from w3lib.encoding import html_encoding, html_to_unicode
 
+from webref.analysis.opinion.appraisal import Appraisal
 from webref.analysis.passages import prose
-from webref.analysis.passages.full import full_span
-from webref.analysis.passages.opinion import Reading
-from webref.analysis.passages.spot import Range, Spot, Target
-from webref.analysis.passages.ties import Ties
+from webref.analysis.passages.cohesion import Cohesion
+from webref.analysis.passages.context import LinkContext, Range, TargetLinks
+from webref.analysis.passages.full import full_extent
 from webref.analysis.passages.weights import THRESHOLDS, Features, Question, log_odds
 from webref.page import Link, Page
 from webref.text.words import get_tokenizer
@@ -96,16 +96,16 @@ def locate(page: Page, target: str, passage: str) -> tuple[Link, Range] | None:
 
 
 def extent_rows(case: Case) -> Iterator[Row]:
-    spot = Spot(case.page, case.link, Target([case.link], None, get_tokenizer()))
-    own = prose.own_sentence(spot)
-    if own is None or full_span(spot).pattern not in PROSE_PATTERNS:
+    context = LinkContext(case.page, case.link, TargetLinks([case.link], None, get_tokenizer()))
+    own = prose.own_sentence(context)
+    if own is None or full_extent(context).pattern not in PROSE_PATTERNS:
         return
-    ties, last = Ties(spot, own), own
-    if previous := prose.sentence_before(spot, own):
-        yield Row("precedes", ties.backward(previous), previous[1] > case.passage[0], case.fold)
-    for sentence in prose.sentences_after(spot, own):
+    cohesion, last = Cohesion(context, own), own
+    if previous := prose.sentence_before(context, own):
+        yield Row("precedes", cohesion.backward(previous), previous[1] > case.passage[0], case.fold)
+    for sentence in prose.sentences_after(context, own):
         belongs = sentence[0] < case.passage[1]
-        yield Row("follows", ties.forward(sentence, last), belongs, case.fold)
+        yield Row("follows", cohesion.forward(sentence, last), belongs, case.fold)
         if not belongs:
             break
         last = sentence
@@ -113,12 +113,12 @@ def extent_rows(case: Case) -> Iterator[Row]:
 
 def opinion_rows(case: Case) -> Iterator[Row]:
     text = " ".join(case.page.text[slice(*case.passage)].split())
-    reading = Reading(text, case.link.anchor_text, get_tokenizer())
-    if reading.found:
+    appraisal = Appraisal(text, case.link.anchor_text, get_tokenizer())
+    if appraisal.found:
         weight = COMPLAINT_WEIGHT if case.is_complaint else 1
-        yield Row("judges", reading.opinion_features(), case.type != "description", case.fold, weight)
+        yield Row("judges", appraisal.opinion_features(), case.type != "description", case.fold, weight)
         if case.type != "description":
-            yield Row("of_page", reading.object_features(), case.type == "page_opinion", case.fold)
+            yield Row("of_page", appraisal.object_features(), case.type == "page_opinion", case.fold)
 
 
 def fit(rows: list[Row]) -> dict[str, float]:

@@ -24,7 +24,7 @@ from sklearn.feature_extraction import DictVectorizer
 from w3lib.encoding import html_encoding, html_to_unicode
 
 from webref.analysis.subject import phrase_candidates
-from webref.analysis.subject.candidates import Candidate
+from webref.analysis.subject.candidates import PhraseCandidate
 from webref.analysis.subject.ranker import Ranker
 from webref.page import Page
 from webref.text.folding import letters
@@ -45,7 +45,7 @@ class Example(NamedTuple):
     fold: int
     language: str | None
     subjects: list[str]
-    candidates: list[Candidate]
+    candidates: list[PhraseCandidate]
 
     def overlap(self, answer: str | None) -> float:
         """The F1 of the longest run of letters shared with the nearest label."""

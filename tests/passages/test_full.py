@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webref.analysis.passages import find_passage
-from webref.analysis.passages.spot import MAX_PASSAGE
+from webref.analysis.passages.context import MAX_PASSAGE
 from webref.page import Page
 from webref.text.words import get_tokenizer
 

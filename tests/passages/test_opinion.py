@@ -1,6 +1,6 @@
 import pytest
 
-from webref.analysis.passages import Opinion, judge
+from webref.analysis.opinion import Opinion, judge
 from webref.text.words import get_tokenizer
 
 

@@ -55,7 +55,7 @@ class Command(VisitingCommand):
         examples = self._examples(labels, Path(args[0]).expanduser().parent)
         sites = {example.site for example in examples}
         _check_sites(sites)
-        rendered = sum(example.reading.page.layout is not None for example in examples)
+        rendered = sum(example.clues.page.layout is not None for example in examples)
         print(f"{len(examples)} pages of {len(sites)} sites, {rendered} rendered", flush=True)
         with whole_or_nothing(output, append=False) as file:
             file.write(fit(examples).to_bytes())

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from webref.analysis.passages.cues import heft
-from webref.analysis.passages.full import full_span
-from webref.analysis.passages.opinion import Opinion, judge
-from webref.analysis.passages.paper import paper_span
-from webref.analysis.passages.span import Span
-from webref.analysis.passages.spot import MAX_PASSAGE, Spot, Target
+from webref.analysis.passages.context import MAX_PASSAGE, LinkContext, TargetLinks
+from webref.analysis.passages.cues import text_weight
+from webref.analysis.passages.extent import Extent
+from webref.analysis.passages.full import full_extent
+from webref.analysis.passages.paper import paper_extent
 from webref.page import Link, Page
 from webref.text.words import Tokenizer
 
-__all__ = ["Method", "Opinion", "Passage", "find_passage", "judge"]
+__all__ = ["Method", "Passage", "find_passage"]
 
 Method = Literal["full", "paper"]
 
@@ -38,22 +37,23 @@ def find_passage(
 ) -> Passage:
     """The most telling passage around `links`, which are all of the page's links to one target."""
     if method == "paper":
-        spans = (paper_span(page, link) for link in links)
+        extents = (paper_extent(page, link) for link in links)
     else:
-        target = Target(links, target_title, tokenizer)
-        spans = (full_span(Spot(page, link, target)) for link in links)
+        target = TargetLinks(links, target_title, tokenizer)
+        extents = (full_extent(LinkContext(page, link, target)) for link in links)
     passages = (
-        Passage(link, _text(page, link, span), span.pattern) for link, span in zip(links, spans, strict=True)
+        Passage(link, _text(page, link, extent), extent.pattern)
+        for link, extent in zip(links, extents, strict=True)
     )
     return max(passages, key=_telling)
 
 
-def _text(page: Page, link: Link, span: Span) -> str | None:
-    start = span.start
-    if span.end - start > MAX_PASSAGE and start <= link.start < span.end:
-        start = max(start, min(link.start - MAX_PASSAGE // 2, span.end - MAX_PASSAGE))
-    return " ".join(page.text[start : min(span.end, start + MAX_PASSAGE)].split()) or None
+def _text(page: Page, link: Link, extent: Extent) -> str | None:
+    start = extent.start
+    if extent.end - start > MAX_PASSAGE and start <= link.start < extent.end:
+        start = max(start, min(link.start - MAX_PASSAGE // 2, extent.end - MAX_PASSAGE))
+    return " ".join(page.text[start : min(extent.end, start + MAX_PASSAGE)].split()) or None
 
 
 def _telling(passage: Passage) -> tuple[int, bool]:
-    return min(heft(passage.text or ""), _ENOUGH), bool(passage.link.anchor_text)
+    return min(text_weight(passage.text or ""), _ENOUGH), bool(passage.link.anchor_text)

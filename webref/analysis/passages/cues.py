@@ -4,13 +4,13 @@ import re
 
 from webref.text.folding import letters
 from webref.text.language import JAPANESE_LETTER
+from webref.text.written_urls import WRITTEN_URL
 
 
 def _cue(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-URL = _cue(r"(?:h?ttps?://|www\.)[!-~]+|(?<![\w.-])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,6}/[!-~]*")
 # What may stand before the link that opens an entry: bullets, a number, a date, a tag in brackets.
 BULLET = _cue(
     r"(?:[\W_]{0,12}(?:\d[\d./年月日-]{0,12}|[①-⑳]|[a-z][.)]|no\.? ?\d+|第?\d+[位回]"
@@ -118,14 +118,14 @@ TURNS_AWAY = _cue(
 )
 SIGNS_OFF = _cue(r"以上です|おわり|それでは|ではまた|(?:thanks|cheers|regards|enjoy)\b")
 
-# The heft of a date or a label. Anything more starts to say something.
+# The weight of a date or a label. Anything more starts to say something.
 FEW_WORDS = 12
 
 
-def heft(text: str) -> int:
+def text_weight(text: str) -> int:
     """How much a text says, in English letters. A Japanese one says about as much as two."""
     return len(letters(text)) + len(JAPANESE_LETTER.findall(text))
 
 
 def is_address(text: str) -> bool:
-    return bool(URL.search(text)) and not heft(URL.sub("", text))
+    return bool(WRITTEN_URL.search(text)) and not text_weight(WRITTEN_URL.sub("", text))

@@ -3,9 +3,9 @@
 import re
 from urllib.parse import unquote
 
-from webref.analysis.passages.cues import heft
+from webref.analysis.passages.context import LinkContext
+from webref.analysis.passages.cues import text_weight
 from webref.analysis.passages.geometry import Geometry, ancestors
-from webref.analysis.passages.spot import Spot
 from webref.page import Element, Page
 
 _MARK = re.compile(
@@ -51,12 +51,14 @@ class Footnotes:
         return next((self._first_marks[up] for up in ancestors(element) if up in self._first_marks), None)
 
 
-def is_discussion(spot: Spot) -> bool:
+def is_discussion(context: LinkContext) -> bool:
     """Whether the note round the link says something, rather than just naming a source."""
-    if any(up.tag == "cite" for up in ancestors(spot.link.element)):
+    if any(up.tag == "cite" for up in ancestors(context.link.element)):
         return False
-    words = _QUOTED.sub(" ", spot.unlinked_text(*spot.paragraph))
-    return bool(_STATES.search(words)) and not (_REFERS.search(words) and heft(words) < _MIN_DISCUSSION)
+    words = _QUOTED.sub(" ", context.unlinked_text(*context.paragraph))
+    return bool(_STATES.search(words)) and not (
+        _REFERS.search(words) and text_weight(words) < _MIN_DISCUSSION
+    )
 
 
 def _named(page: Page) -> dict[str, Element]:

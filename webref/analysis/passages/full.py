@@ -1,9 +1,10 @@
 """The full method: page structure first, then the language of the text round the link."""
 
 from webref.analysis.passages import cards, cues, entries, lines, neighbours, prose
+from webref.analysis.passages.context import LinkContext
+from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.furniture import furniture, is_menu_item
-from webref.analysis.passages.span import Span
-from webref.analysis.passages.spot import Spot
+from webref.text.written_urls import WRITTEN_URL
 
 # The first rule that applies decides.
 _RULES = (
@@ -20,26 +21,30 @@ _RULES = (
 )
 
 
-def full_span(spot: Spot) -> Span:
-    if note := prose.footnote(spot):
+def full_extent(context: LinkContext) -> Extent:
+    if note := prose.footnote(context):
         return note
-    if kind := furniture(spot):
-        return Span(kind)
-    if not spot.anchor and spot.links_in(*spot.line) > spot.rivals_in(*spot.line):
-        return Span("no_text")  # the text link beside this picture speaks for both
-    span = next((span for rule in _RULES if (span := rule(spot)) is not None), None)
-    return _checked(spot, prose.prose(spot) if span is None else span)
+    if kind := furniture(context):
+        return Extent(kind)
+    if not context.anchor and context.links_in(*context.line) > context.rivals_in(*context.line):
+        return Extent("no_text")  # the text link beside this picture speaks for both
+    extent = next((extent for rule in _RULES if (extent := rule(context)) is not None), None)
+    return _checked(context, prose.prose(context) if extent is None else extent)
 
 
-def _checked(spot: Spot, span: Span) -> Span:
-    """The span, unless it holds nothing that speaks of the target."""
-    text = spot.read((span.start, span.end))
-    if not cues.heft(text):
-        return Span("frame" if spot.link.is_frame else "no_text")
-    if cues.ADDRESS_LABEL.fullmatch(cues.URL.sub(" ", text)) and cues.URL.search(text):
-        return Span("bare_url")
+def _checked(context: LinkContext, extent: Extent) -> Extent:
+    """The extent, unless it holds nothing that speaks of the target."""
+    text = context.read((extent.start, extent.end))
+    if not cues.text_weight(text):
+        return Extent("frame" if context.link.is_frame else "no_text")
+    if cues.ADDRESS_LABEL.fullmatch(WRITTEN_URL.sub(" ", text)) and WRITTEN_URL.search(text):
+        return Extent("bare_url")
     if cues.EMPTY_ANCHOR.fullmatch(text):
-        return Span("no_text")
-    if span.pattern != "card" and cues.heft(text) <= cues.heft(spot.anchor) and is_menu_item(spot):
-        return Span("menu")
-    return span
+        return Extent("no_text")
+    if (
+        extent.pattern != "card"
+        and cues.text_weight(text) <= cues.text_weight(context.anchor)
+        and is_menu_item(context)
+    ):
+        return Extent("menu")
+    return extent

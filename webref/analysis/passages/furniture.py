@@ -5,8 +5,8 @@ from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 from webref.analysis.passages import cues
+from webref.analysis.passages.context import MAX_WRAPPERS, LinkContext
 from webref.analysis.passages.geometry import HEADING_TAGS
-from webref.analysis.passages.spot import MAX_WRAPPERS, Spot
 from webref.page import Element, Page
 from webref.text.folding import fold
 from webref.urls import same_site, url_key
@@ -121,78 +121,78 @@ _TAIL = 300
 _MAX_MENU_ITEM = 22
 
 
-def furniture(spot: Spot) -> str | None:
+def furniture(context: LinkContext) -> str | None:
     """The kind of furniture that the link is, if it is any."""
-    if spot.link.element.hidden:
+    if context.link.element.hidden:
         return "hidden"
-    if spot.link.element.tag == "frame":
+    if context.link.element.tag == "frame":
         return "frame"
-    if not spot.anchor and _PICTURE.search(urlsplit(spot.link.url).path):
+    if not context.anchor and _PICTURE.search(urlsplit(context.link.url).path):
         return "no_text"
-    region = spot.page.derived(_regions)[spot.link.element.index]
-    label = fold(spot.link.anchor_text[:_MAX_LINE])
-    if _SHARE_URL.search(spot.link.url) and "?" in spot.link.url:
+    region = context.page.derived(_regions)[context.link.element.index]
+    label = fold(context.link.anchor_text[:_MAX_LINE])
+    if _SHARE_URL.search(context.link.url) and "?" in context.link.url:
         return "share"
-    if _FOLLOW_LINE.match(fold(spot.read((spot.vicinity()[0], spot.link.end)))):
+    if _FOLLOW_LINE.match(fold(context.read((context.vicinity()[0], context.link.end)))):
         return "share"
-    if _is_credit(spot, region) or _NOTICE.search(fold(spot.read(spot.vicinity()))):
+    if _is_credit(context, region) or _NOTICE.search(fold(context.read(context.vicinity()))):
         return "credit"
-    if _TAG_TEXT.fullmatch(label) and (label[0] != "@" or region or spot.is_alone):
+    if _TAG_TEXT.fullmatch(label) and (label[0] != "@" or region or context.is_alone):
         return "tag"
-    if _WAY_BACK.search(label) and spot.is_first:
+    if _WAY_BACK.search(label) and context.is_first:
         return "navigation"
-    if cues.heft(spot.unlinked_text(*spot.vicinity())) >= _MIN_STATEMENT:
+    if cues.text_weight(context.unlinked_text(*context.vicinity())) >= _MIN_STATEMENT:
         return None
-    return _wordless_kind(spot, region, label)
+    return _wordless_kind(context, region, label)
 
 
-def is_menu_item(spot: Spot) -> bool:
+def is_menu_item(context: LinkContext) -> bool:
     """For a link that nothing describes: is it a way round the site, rather than a mention?"""
-    label = fold(spot.link.anchor_text[:_MAX_LINE])
-    is_internal = same_site(spot.page.url, spot.link.url)
-    return bool(_SHARE_TEXT.fullmatch(label)) or (is_internal and cues.heft(label) <= _MAX_MENU_ITEM)
+    label = fold(context.link.anchor_text[:_MAX_LINE])
+    is_internal = same_site(context.page.url, context.link.url)
+    return bool(_SHARE_TEXT.fullmatch(label)) or (is_internal and cues.text_weight(label) <= _MAX_MENU_ITEM)
 
 
-def _wordless_kind(spot: Spot, region: str | None, label: str) -> str | None:
-    if region == "share" or _SHARE_URL.search(spot.link.url) or _passes_on_page(spot):
+def _wordless_kind(context: LinkContext, region: str | None, label: str) -> str | None:
+    if region == "share" or _SHARE_URL.search(context.link.url) or _passes_on_page(context):
         return "share"
-    relations = set(spot.link.element.get("rel").lower().split())
+    relations = set(context.link.element.get("rel").lower().split())
     if relations & {"next", "prev", "tag", "category", "author", "home", "license"}:
         return "navigation"
     if _NAVIGATION_TEXT.fullmatch(label) and (
-        spot.is_alone or same_site(spot.page.url, spot.link.url) or region
+        context.is_alone or same_site(context.page.url, context.link.url) or region
     ):
         return "navigation"
-    if region == "navigation" or (_DATE.fullmatch(label) and not cues.heft(spot.after)):
+    if region == "navigation" or (_DATE.fullmatch(label) and not cues.text_weight(context.after)):
         return "navigation"
-    is_title = spot.block.tag in HEADING_TAGS and urlsplit(spot.link.url).path.strip("/")
-    is_blogroll = not same_site(spot.page.url, spot.link.url) and (
-        cues.heft(label) > _MAX_MENU_ITEM or _is_in_link_list(spot)
+    is_title = context.block.tag in HEADING_TAGS and urlsplit(context.link.url).path.strip("/")
+    is_blogroll = not same_site(context.page.url, context.link.url) and (
+        cues.text_weight(label) > _MAX_MENU_ITEM or _is_in_link_list(context)
     )
     return "menu" if region == "footer" or (region and not is_title and not is_blogroll) else None
 
 
-def _is_in_link_list(spot: Spot) -> bool:
+def _is_in_link_list(context: LinkContext) -> bool:
     """Side bars are marked up as menus, but one titled "Links" lists the sites that the writer reads."""
-    boxes = islice(spot.link.element.ancestors(), MAX_WRAPPERS)
-    lists = (box for box in boxes if box.tag in ("ul", "ol") or box.start < spot.line[0])
+    boxes = islice(context.link.element.ancestors(), MAX_WRAPPERS)
+    lists = (box for box in boxes if box.tag in ("ul", "ol") or box.start < context.line[0])
     box = next(lists, None)
-    titles = (spot.paragraph_before(box.start), spot.paragraph_after(box.start)) if box else ()
-    return any(title and _LINK_LIST_TITLE.fullmatch(fold(spot.read(title))) for title in titles)
+    titles = (context.paragraph_before(box.start), context.paragraph_after(box.start)) if box else ()
+    return any(title and _LINK_LIST_TITLE.fullmatch(fold(context.read(title))) for title in titles)
 
 
-def _passes_on_page(spot: Spot) -> bool:
+def _passes_on_page(context: LinkContext) -> bool:
     """The link hands this page's own address to another site."""
-    own = url_key(spot.page.url)
-    return own in unquote(spot.link.url).partition("//")[2].partition("/")[2] and not spot.is_address
+    own = url_key(context.page.url)
+    return own in unquote(context.link.url).partition("//")[2].partition("/")[2] and not context.is_address
 
 
-def _is_credit(spot: Spot, region: str | None) -> bool:
-    if spot.line[1] - spot.line[0] > _MAX_LINE:
+def _is_credit(context: LinkContext, region: str | None) -> bool:
+    if context.line[1] - context.line[0] > _MAX_LINE:
         return False
-    line = fold(spot.read(spot.line))
+    line = fold(context.read(context.line))
     at_foot = region == "footer" or (
-        len(spot.text) - spot.line[1] < _TAIL < spot.line[0] and not spot.is_label
+        len(context.text) - context.line[1] < _TAIL < context.line[0] and not context.is_label
     )
     return bool(_OPENING_CREDIT.match(line) or (at_foot and _CREDIT.search(line)))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from urllib.parse import unquote
 
+from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.geometry import CELL_TAGS, Geometry
-from webref.analysis.passages.span import Span
 from webref.page import Element, Link, Page
 from webref.text.folding import fold
 
@@ -21,16 +21,16 @@ _LINKED_SHARE = 0.7
 _MAX_BULLET = 3
 
 
-def paper_span(page: Page, link: Link) -> Span:
+def paper_extent(page: Page, link: Link) -> Extent:
     if _NAVIGATION.search(fold(link.anchor_text)):
-        return Span("navigation")
+        return Extent("navigation")
     if link.element.hidden:
-        return Span("hidden")
+        return Extent("hidden")
     for pattern in (_list, _definition, _line_series, _table, _nearby):
-        for span in pattern(page, link):
-            if _is_valid(page.text[span.start : span.end], link.url):
-                return span
-    return Span("invalid")
+        for extent in pattern(page, link):
+            if _is_valid(page.text[extent.start : extent.end], link.url):
+                return extent
+    return Extent("invalid")
 
 
 def _is_valid(text: str, url: str) -> bool:
@@ -43,13 +43,13 @@ def _opened_by(page: Page, link: Link, *tags: str) -> Element | None:
     return block if block.tag in tags and link.start - block.start <= _MAX_BULLET else None
 
 
-def _list(page: Page, link: Link) -> Iterator[Span]:
+def _list(page: Page, link: Link) -> Iterator[Extent]:
     if item := _opened_by(page, link, "li"):
         inner = next((element for element in item.descendants() if element.tag == "li"), None)
-        yield Span("list", item.start, inner.start if inner else item.end)
+        yield Extent("list", item.start, inner.start if inner else item.end)
 
 
-def _definition(page: Page, link: Link) -> Iterator[Span]:
+def _definition(page: Page, link: Link) -> Iterator[Extent]:
     entry = _opened_by(page, link, "dt", "dd")
     if entry is None or entry.parent is None:
         return
@@ -58,13 +58,13 @@ def _definition(page: Page, link: Link) -> Iterator[Span]:
     opener = next(child.tag for child in entry.parent.children if child.tag in ("dt", "dd"))
     if entry.tag == opener:
         rest = takewhile(lambda sibling: sibling.tag != opener, geometry.siblings(entry, 1))
-        yield Span("dl", entry.start, max((sibling.end for sibling in rest), default=entry.end))
+        yield Extent("dl", entry.start, max((sibling.end for sibling in rest), default=entry.end))
     else:
         before = next(geometry.siblings(entry, -1), entry)
-        yield Span("dl", before.start if before.tag == opener else entry.start, entry.end)
+        yield Extent("dl", before.start if before.tag == opener else entry.start, entry.end)
 
 
-def _line_series(page: Page, link: Link) -> Iterator[Span]:
+def _line_series(page: Page, link: Link) -> Iterator[Extent]:
     """Three or more of `anchor text <br>` in a row, where the text and the `<br>` may be missing."""
     geometry = page.derived(Geometry)
     anchors, place = geometry.anchors, geometry.anchor_place(link.element)
@@ -82,7 +82,9 @@ def _line_series(page: Page, link: Link) -> Iterator[Span]:
 
     if any(leads_to_next(first) and leads_to_next(first + 1) for first in range(place - 2, place + 1)):
         end = geometry.line_at(link.end)[1]
-        yield Span("br", link.start, min([end, *(anchor.start for anchor in anchors[place + 1 : place + 2])]))
+        yield Extent(
+            "br", link.start, min([end, *(anchor.start for anchor in anchors[place + 1 : place + 2])])
+        )
 
 
 class _Grid:
@@ -109,7 +111,7 @@ class _Grid:
         return len(from_first) > 2 and all(from_first[::2]) and not any(from_first[1::2])
 
 
-def _table(page: Page, link: Link) -> Iterator[Span]:
+def _table(page: Page, link: Link) -> Iterator[Extent]:
     cell = page.derived(Geometry).block_of(link.element)
     if cell.tag not in CELL_TAGS or cell.parent is None or cell.parent.parent is None:
         return
@@ -126,14 +128,14 @@ def _table(page: Page, link: Link) -> Iterator[Span]:
         for other in cells if applies else ():
             if other in grid.linked and _is_valid(page.text_of(other), link.url):
                 break
-            yield Span(pattern, other.start, other.end)
+            yield Extent(pattern, other.start, other.end)
 
 
-def _nearby(page: Page, link: Link) -> Iterator[Span]:
+def _nearby(page: Page, link: Link) -> Iterator[Extent]:
     """Out to the nearest tag that is not inline, passing one `<br>` each way."""
     geometry = page.derived(Geometry)
     block = geometry.block_of(link.element)
     first, last = geometry.paragraph_at(link.start)[0], geometry.paragraph_at(link.end)[1]
     start = geometry.line_at(max(geometry.line_at(link.start)[0] - 1, first))[0]
     end = geometry.line_at(min(geometry.line_at(link.end)[1] + 1, last))[1]
-    yield Span("other", max(start, block.start), min(end, block.end))
+    yield Extent("other", max(start, block.start), min(end, block.end))

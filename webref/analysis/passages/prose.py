@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webref.analysis.passages import cues
+from webref.analysis.passages.cohesion import Cohesion
+from webref.analysis.passages.context import MAX_PASSAGE, LinkContext, Range
+from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.footnotes import Footnotes, is_discussion
 from webref.analysis.passages.geometry import Geometry
-from webref.analysis.passages.span import Span
-from webref.analysis.passages.spot import MAX_PASSAGE, Range, Spot
-from webref.analysis.passages.ties import Ties
 from webref.analysis.passages.weights import Features, decide
 from webref.page import Element, Page
 from webref.text.sentences import split_sentences
@@ -43,43 +43,43 @@ def _place_of(sentences: list[Range], offset: int) -> int:
     return max(0, bisect_right(sentences, offset, key=lambda sentence: sentence[0]) - 1)
 
 
-def footnote(spot: Spot) -> Span | None:
+def footnote(context: LinkContext) -> Extent | None:
     """The sentence that cites the link's note, unless the note has its own words about the link."""
-    mark = spot.page.derived(Footnotes).mark_of(spot.link.element)
+    mark = context.page.derived(Footnotes).mark_of(context.link.element)
     if mark is None:
         return None
-    if is_discussion(spot):
-        return prose(spot)
-    sentences = sentences_of(spot.page, spot.geometry.paragraph_at(mark.start))
+    if is_discussion(context):
+        return prose(context)
+    sentences = sentences_of(context.page, context.geometry.paragraph_at(mark.start))
     start, end = sentences[_place_of(sentences, mark.start)]
-    marks = spot.page.derived(Footnotes).marks
+    marks = context.page.derived(Footnotes).marks
     place = bisect_left(marks, end, key=lambda other: other.start) - 1
     while (
         place >= 0
         and start <= marks[place].start < end <= marks[place].end + 1
-        and spot.text[end - 1] != "。"
+        and context.text[end - 1] != "。"
     ):
         end, place = marks[place].start, place - 1
-    return Span("footnote", start, end) if cues.heft(spot.read((start, end))) else None
+    return Extent("footnote", start, end) if cues.text_weight(context.read((start, end))) else None
 
 
-def prose(spot: Spot) -> Span:
-    own = own_sentence(spot)
+def prose(context: LinkContext) -> Extent:
+    own = own_sentence(context)
     if own is None:
-        return Span("no_text")
-    span = Span("sentence", *own)
+        return Extent("no_text")
+    extent = Extent("sentence", *own)
     if own[1] - own[0] > MAX_PASSAGE:
-        return span
-    ties = Ties(spot, own)
-    if (previous := sentence_before(spot, own)) and decide("precedes", ties.backward(previous)):
-        span = Span("anaphora", previous[0], own[1])
+        return extent
+    cohesion = Cohesion(context, own)
+    if (previous := sentence_before(context, own)) and decide("precedes", cohesion.backward(previous)):
+        extent = Extent("anaphora", previous[0], own[1])
     last = own
-    for sentence in sentences_after(spot, own):
-        features = ties.forward(sentence, last)
+    for sentence in sentences_after(context, own):
+        features = cohesion.forward(sentence, last)
         if not decide("follows", features):
             break
-        span, last = Span(_pattern(features), span.start, sentence[1]), sentence
-    return span
+        extent, last = Extent(_pattern(features), extent.start, sentence[1]), sentence
+    return extent
 
 
 def _pattern(features: Features) -> str:
@@ -89,43 +89,45 @@ def _pattern(features: Features) -> str:
     return "anaphora" if is_anaphoric else "cue"
 
 
-def own_sentence(spot: Spot) -> Range | None:
-    sentences = sentences_of(spot.page, spot.paragraph)
-    if not sentences or (not spot.anchor and not cues.heft(spot.unlinked_text(spot.link.end, spot.line[1]))):
+def own_sentence(context: LinkContext) -> Range | None:
+    sentences = sentences_of(context.page, context.paragraph)
+    if not sentences or (
+        not context.anchor and not cues.text_weight(context.unlinked_text(context.link.end, context.line[1]))
+    ):
         return None
-    first = _place_of(sentences, spot.link.start)
-    last = max(first, _place_of(sentences, spot.link.end - 1))
+    first = _place_of(sentences, context.link.start)
+    last = max(first, _place_of(sentences, context.link.end - 1))
     return sentences[first][0], sentences[last][1]
 
 
-def sentence_before(spot: Spot, own: Range) -> Range | None:
-    sentences = sentences_of(spot.page, spot.paragraph)
+def sentence_before(context: LinkContext, own: Range) -> Range | None:
+    sentences = sentences_of(context.page, context.paragraph)
     place = _place_of(sentences, own[0])
     return sentences[place - 1] if place else None
 
 
-def sentences_after(spot: Spot, own: Range) -> Iterator[Range]:
+def sentences_after(context: LinkContext, own: Range) -> Iterator[Range]:
     """Those that could go on about the link: up to a heading, a list, or the entry of another link."""
-    for sentence in islice(_running_text(spot, own[1]), _MAX_FOLLOWING):
-        text = spot.read(sentence)
-        is_entry = spot.opens_with_link(sentence) and spot.rivals_in(*sentence)
+    for sentence in islice(_running_text(context, own[1]), _MAX_FOLLOWING):
+        text = context.read(sentence)
+        is_entry = context.opens_with_link(sentence) and context.rivals_in(*sentence)
         if (
             is_entry
             or cues.LIST_MARK.match(text)
-            or not cues.heft(text)
+            or not cues.text_weight(text)
             or sentence[1] - own[0] > MAX_PASSAGE
         ):
             return
         yield sentence
 
 
-def _running_text(spot: Spot, offset: int) -> Iterator[Range]:
-    sentences = sentences_of(spot.page, spot.paragraph)
+def _running_text(context: LinkContext, offset: int) -> Iterator[Range]:
+    sentences = sentences_of(context.page, context.paragraph)
     yield from (sentences[place] for place in range(_place_of(sentences, offset - 1) + 1, len(sentences)))
-    paragraph = spot.paragraph_after(spot.paragraph[1])
-    while paragraph and spot.is_neighbour(paragraph):
-        sentences = sentences_of(spot.page, paragraph)
-        if not sentences or not cues.SENTENCE_END.search(spot.read(sentences[0])):
+    paragraph = context.paragraph_after(context.paragraph[1])
+    while paragraph and context.is_neighbour(paragraph):
+        sentences = sentences_of(context.page, paragraph)
+        if not sentences or not cues.SENTENCE_END.search(context.read(sentences[0])):
             return
         yield from sentences
-        paragraph = spot.paragraph_after(paragraph[1])
+        paragraph = context.paragraph_after(paragraph[1])

@@ -1,12 +1,12 @@
 """Turns a ranking into the answer that users see."""
 
-from webref.analysis.publisher.candidates import Candidate
+from webref.analysis.publisher.candidates import NameCandidate
 from webref.analysis.publisher.cells import GRID
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.kinds import best_kind, by_legal_form
 from webref.analysis.publisher.linear import dot, sigmoid
 from webref.analysis.publisher.model import Model
 from webref.analysis.publisher.ranking import Ranking, draw_up
-from webref.analysis.publisher.reading import Reading
 from webref.analysis.publisher.result import Evidence, Publisher
 from webref.urls import resolve, same_site
 
@@ -28,10 +28,10 @@ _MAX_EVIDENCE = 6
 _MAX_CONFIDENCE = 0.99
 
 
-def answer(reading: Reading, model: Model) -> Publisher:
-    ranking = Ranking(draw_up(reading, model.cells, model.chunker), model.ranker)
+def answer(clues: Clues, model: Model) -> Publisher:
+    ranking = Ranking(draw_up(clues, model.cells, model.chunker), model.ranker)
     site_name = _site_name(ranking)
-    if not (winner := ranking.winner) or _is_only_linked(winner, reading.page.url):
+    if not (winner := ranking.winner) or _is_only_linked(winner, clues.page.url):
         return Publisher(site_name=site_name)
     confidence = sigmoid(dot(ranking.confidence_features(winner), model.confidence))
     return Publisher(
@@ -39,11 +39,11 @@ def answer(reading: Reading, model: Model) -> Publisher:
         kind=by_legal_form(winner.name, best_kind(ranking.kind_options(winner), model.kind)),
         confidence=min(round(confidence, 2), _MAX_CONFIDENCE),
         site_name=site_name,
-        evidence=_evidence(winner, reading, model),
+        evidence=_evidence(winner, clues, model),
     )
 
 
-def _is_only_linked(winner: Candidate, url: str) -> bool:
+def _is_only_linked(winner: NameCandidate, url: str) -> bool:
     """On a page that names nobody, a link to another site may stand first or last and so win."""
     return all(
         mention.rule in ("top_line", "bottom_line")
@@ -57,11 +57,11 @@ def _leads_away(href: str, url: str) -> bool:
     return not same_site(resolve(url, href) or url, url)
 
 
-def _evidence(winner: Candidate, reading: Reading, model: Model) -> tuple[Evidence, ...]:
+def _evidence(winner: NameCandidate, clues: Clues, model: Model) -> tuple[Evidence, ...]:
     """One piece for each rule, the weightiest first."""
     by_rule: dict[str, Evidence] = {}
     for mention in winner.mentions:
-        cell = reading.sheet.cell(mention.line, GRID) if mention.line else None
+        cell = clues.page_lines.cell(mention.line, GRID) if mention.line else None
         by_rule.setdefault(mention.rule, Evidence(" ".join(mention.source.split()), mention.rule, cell))
     ordered = sorted(by_rule.values(), key=lambda evidence: -model.ranker.get(f"rule={evidence.rule}", 0))
     return tuple(ordered[:_MAX_EVIDENCE])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webref.analysis.publisher.lexicon import body_of
-from webref.analysis.publisher.lines import Line, Sheet, lower_case
+from webref.analysis.publisher.lines import Line, PageLines, lower_case
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import MAX_NAME, leading_name, segments
 from webref.analysis.publisher.sites import host_labels, tenant_of
@@ -29,14 +29,14 @@ _SHORT_LINE = 40
 _SPELLING_TRIES = 40
 
 
-def branding_mentions(sheet: Sheet) -> Iterator[Mention]:
-    yield from _logos(sheet)
-    for heading in sheet.page.find("h1")[:1]:
-        yield from _in_element(sheet.page, heading, "heading")
-    yield from _edges(sheet)
-    yield from _profiles(sheet)
-    yield from _spelled_out(sheet, host_labels(sheet.page.url)[:3], "domain")
-    yield from _spelled_out(sheet, handles(sheet.page)[:1], "account")
+def branding_mentions(page_lines: PageLines) -> Iterator[Mention]:
+    yield from _logos(page_lines)
+    for heading in page_lines.page.find("h1")[:1]:
+        yield from _in_element(page_lines.page, heading, "heading")
+    yield from _edges(page_lines)
+    yield from _profiles(page_lines)
+    yield from _spelled_out(page_lines, host_labels(page_lines.page.url)[:3], "domain")
+    yield from _spelled_out(page_lines, handles(page_lines.page)[:1], "account")
 
 
 def handles(page: Page) -> list[str]:
@@ -45,19 +45,19 @@ def handles(page: Page) -> list[str]:
     return [letters(handle[:MAX_NAME]) for handle in found if handle]
 
 
-def _logos(sheet: Sheet) -> Iterator[Mention]:
-    page = sheet.page
+def _logos(page_lines: PageLines) -> Iterator[Mention]:
+    page = page_lines.page
     host, tenant = host_of(page.url).removeprefix("www."), tenant_of(page.url)
     for link in page.find("a")[:_MASTHEAD_LINKS]:
         href = link.get("href")
         home = _HOME.fullmatch(href.replace(tenant, "", 1)) if href else None
         if home and home["host"] in (None, host):
             yield from _in_element(page, link, "home_link")
-        elif "logo" in sheet.zones(link):
+        elif "logo" in page_lines.zones(link):
             yield from _in_element(page, link, "logo")
-    for alt in sheet.alts:
+    for alt in page_lines.alts:
         words = f"{alt.element.get('src')[-MAX_NAME:]} {alt.text}".lower()
-        rule = "logo" if "logo" in words or "logo" in sheet.zones(alt.element) else "image_alt"
+        rule = "logo" if "logo" in words or "logo" in page_lines.zones(alt.element) else "image_alt"
         for part in segments(_LOGO_WORD.sub("", alt.text))[:2]:
             yield from mentions_of(part, rule, alt)
 
@@ -71,38 +71,41 @@ def _in_element(page: Page, element: Element, rule: str) -> Iterator[Mention]:
         yield from mentions_of(part, rule, line)
 
 
-def _edges(sheet: Sheet) -> Iterator[Mention]:
+def _edges(page_lines: PageLines) -> Iterator[Mention]:
     """The very first and last lines, and those near them that name a body."""
-    ends = {"top_line": sheet.first_lines(_EDGE_LINES), "bottom_line": sheet.last_lines(_EDGE_LINES)}
+    ends = {
+        "top_line": page_lines.first_lines(_EDGE_LINES),
+        "bottom_line": page_lines.last_lines(_EDGE_LINES),
+    }
     for rule, lines in ends.items():
         for index, line in enumerate(lines):
             if len(line.text) <= MAX_NAME and (index < 2 or body_of(fold(line.text))):
                 yield from mentions_of(leading_name(line.text), rule, line)
 
 
-def _profiles(sheet: Sheet) -> Iterator[Mention]:
+def _profiles(page_lines: PageLines) -> Iterator[Mention]:
     """The name in a blog's profile box: marked as such, or the line under its heading."""
-    for element in sheet.page.css("[class*=name], .author, .fn, #name, [rel=author]")[:_MASTHEAD_LINKS]:
+    for element in page_lines.page.css("[class*=name], .author, .fn, #name, [rel=author]")[:_MASTHEAD_LINKS]:
         marks = f"{element.get('class')} {element.get('id')} {element.get('rel')}".split()
         is_short = 0 < element.end - element.start <= _SHORT_LINE
-        if is_short and any(map(_PROFILE_NAME.search, marks)) and "profile" in sheet.zones(element):
-            yield from _in_element(sheet.page, element, "profile")
+        if is_short and any(map(_PROFILE_NAME.search, marks)) and "profile" in page_lines.zones(element):
+            yield from _in_element(page_lines.page, element, "profile")
             break
-    for line in sheet.lines_with(_PROFILE_HEADINGS):
+    for line in page_lines.lines_with(_PROFILE_HEADINGS):
         is_heading = line.text.lower() in _PROFILE_HEADINGS and not line.is_link
-        if is_heading and (value := sheet.after(line)) and len(value.text) <= _SHORT_LINE:
+        if is_heading and (value := page_lines.after(line)) and len(value.text) <= _SHORT_LINE:
             yield from mentions_of(leading_name(value.text), "profile", value)
 
 
-def _spelled_out(sheet: Sheet, labels: list[str], rule: str) -> Iterator[Mention]:
+def _spelled_out(page_lines: PageLines, labels: list[str], rule: str) -> Iterator[Mention]:
     """Finds "Blue Kite Works" from bluekiteworks."""
-    title = sheet.page.title or ""
+    title = page_lines.page.title or ""
     for label in (label for label in labels if len(label) > 2):
         in_title = {title[start:end]: title for start, end in _spellings(label, lower_case(title))}
-        spans = list(_spellings(label, sheet.lower))
-        counts = Counter([*in_title, *(sheet.text[start:end] for start, end in spans)])
+        spans = list(_spellings(label, page_lines.lower))
+        counts = Counter([*in_title, *(page_lines.text[start:end] for start, end in spans)])
         for spelling, _ in counts.most_common(1):
-            source = in_title.get(spelling) or sheet.line_at(sheet.text.find(spelling))
+            source = in_title.get(spelling) or page_lines.line_at(page_lines.text.find(spelling))
             yield from mentions_of(spelling, rule, source)
 
 

@@ -28,7 +28,7 @@ FAMILIES = {
 _MAX_CANDIDATES = 60
 
 
-class Candidate:
+class NameCandidate:
     def __init__(self, key: str, mentions: list[Mention]) -> None:
         self.key = key
         self.mentions = mentions
@@ -46,12 +46,12 @@ class Candidate:
         return max(counts, key=fullness)
 
 
-def gather(mentions: Iterable[Mention]) -> list[Candidate]:
+def gather(mentions: Iterable[Mention]) -> list[NameCandidate]:
     by_name: defaultdict[str, list[Mention]] = defaultdict(list)
     for mention in mentions:
         by_name[mention.name].append(mention)
     by_key: defaultdict[str, list[Mention]] = defaultdict(list)
     for name, found in by_name.items():
         by_key[name_key(name)] += found
-    candidates = [Candidate(key, found) for key, found in by_key.items() if key]
+    candidates = [NameCandidate(key, found) for key, found in by_key.items() if key]
     return sorted(candidates, key=lambda candidate: -len(candidate.families))[:_MAX_CANDIDATES]

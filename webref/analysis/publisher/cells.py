@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.linear import sigmoid
 from webref.analysis.publisher.lines import Cell
-from webref.analysis.publisher.reading import Reading
 from webref.text.words import Token
 
 # The grid in use. The paper, and our own figures, find 5 x 5 better than 10 x 10.
@@ -14,25 +14,25 @@ GRID = 5
 CHOSEN = 0.4
 
 
-def cell_features(reading: Reading, grid: int) -> dict[Cell, set[str]]:
+def cell_features(clues: Clues, grid: int) -> dict[Cell, set[str]]:
     """Binary features of each cell with text in it. Counts did far worse in the paper."""
-    sheet = reading.sheet
+    page_lines = clues.page_lines
     features: defaultdict[Cell, set[str]] = defaultdict(set)
-    for cell, tag in {(cell, run.element.tag) for run, cell in sheet.run_cells(grid)}:
+    for cell, tag in {(cell, run.element.tag) for run, cell in page_lines.run_cells(grid)}:
         features[cell].add(f"tag={tag}")
-    title = [token for part in reading.title_ends for token in reading.tokens(part)]
+    title = [token for part in clues.title_ends for token in clues.tokens(part)]
     title_words = {token.surface.lower() for token in title if len(token.surface) > 1}
-    for line in reading.shortlist:
-        tokens = reading.tokens(line.plain)
-        found = features[sheet.cell(line, grid)]
-        found.update(_word_features(tokens), (f"zone={zone}" for zone in sheet.zones(line.element)))
+    for line in clues.shortlist:
+        tokens = clues.tokens(line.plain)
+        found = features[page_lines.cell(line, grid)]
+        found.update(_word_features(tokens), (f"zone={zone}" for zone in page_lines.zones(line.element)))
         found.add(f"tag={line.element.tag}")
         if any(token.surface.lower() in title_words for token in tokens):
             found.add("shares_title_word")
-        if line.plain in reading.title_ends:
+        if line.plain in clues.title_ends:
             found.add("repeats_title")
     of_title = {f"title_{feature}" for feature in _word_features(title)}
-    source = "drawn" if reading.page.layout else "estimated"
+    source = "drawn" if clues.page.layout else "estimated"
     for (x, y), found in features.items():
         found.update(of_title, ("bias", f"{source}_x={x}", f"{source}_y={y}", f"{source}_xy={x},{y}"))
     return dict(features)

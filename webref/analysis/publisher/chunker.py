@@ -8,10 +8,10 @@ from functools import lru_cache
 import pycrfsuite
 
 from webref.analysis.publisher.cells import GRID, pos_of, word_of
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
 from webref.analysis.publisher.names import tidy
-from webref.analysis.publisher.reading import Reading
 from webref.text.words import Token
 
 BEGIN, INSIDE, OUTSIDE = "B", "I", "O"
@@ -28,28 +28,28 @@ class Snippet:
     line: Line | None = None
 
 
-def narrowed(reading: Reading, cells: set[Cell]) -> list[Snippet]:
+def narrowed(clues: Clues, cells: set[Cell]) -> list[Snippet]:
     """The title has no place in the grid, so it is always read, as in the paper."""
-    last = len(reading.title_ends) - 1
+    last = len(clues.title_ends) - 1
     snippets = [
         Snippet(part, "title_end" if 0 < index == last else "title")
-        for index, part in enumerate(reading.title_ends)
+        for index, part in enumerate(clues.title_ends)
     ]
-    for line in reading.shortlist:
+    for line in clues.shortlist:
         if line.element.tag == "img":
             snippets.append(Snippet(line.plain, "alt", line))
-        elif reading.sheet.cell(line, GRID) in cells:
+        elif clues.page_lines.cell(line, GRID) in cells:
             snippets.append(Snippet(line.plain, "text", line))
     return snippets
 
 
-def token_features(reading: Reading, snippet: Snippet) -> list[list[str]]:
-    tokens = reading.tokens(snippet.text)
-    title, host = reading.title, " ".join(reading.host_labels)
+def token_features(clues: Clues, snippet: Snippet) -> list[list[str]]:
+    tokens = clues.tokens(snippet.text)
+    title, host = clues.title, " ".join(clues.host_labels)
     words = ["^", "^", *map(word_of, tokens), "$", "$"]
     shapes = ["^", *(_shape(token.surface) for token in tokens), "$"]
     tags = ["^", *map(pos_of, tokens), "$"]
-    place = [snippet.origin, *(sorted(reading.sheet.zones(snippet.line.element)) if snippet.line else ())]
+    place = [snippet.origin, *(sorted(clues.page_lines.zones(snippet.line.element)) if snippet.line else ())]
     place += ["notice"] if "©" in snippet.text or "copyright" in words else []
     rows = []
     for index, token in enumerate(tokens):
@@ -76,14 +76,14 @@ class Chunker:
     def __init__(self, crf: bytes) -> None:
         self.crf = crf  # crfsuite reads from these bytes for as long as it lives
 
-    def mentions(self, reading: Reading, snippets: Iterable[Snippet]) -> Iterator[Mention]:
+    def mentions(self, clues: Clues, snippets: Iterable[Snippet]) -> Iterator[Mention]:
         # A tagger holds the sequence last given to it, so threads cannot share one.
         tagger = pycrfsuite.Tagger()
         tagger.open_inmemory(self.crf)
         for snippet in snippets:
-            if not (tokens := reading.tokens(snippet.text)):
+            if not (tokens := clues.tokens(snippet.text)):
                 continue
-            labels = tagger.tag(token_features(reading, snippet))
+            labels = tagger.tag(token_features(clues, snippet))
             for first, last in _chunks(labels):
                 if name := tidy(snippet.text[tokens[first].start : tokens[last].end]):
                     strength = min(tagger.marginal(labels[index], index) for index in range(first, last + 1))

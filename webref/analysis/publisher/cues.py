@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM
-from webref.analysis.publisher.lines import Line, Sheet
+from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import BREAK, CAPITALISED, leading_name
 from webref.text.language import JAPANESE_LETTER
@@ -141,13 +141,15 @@ _ENGLISH_CUES = (
 )
 
 
-def cued_mentions(sheet: Sheet) -> Iterator[Mention]:
-    for cue in (*_JAPANESE_CUES, *_ENGLISH_CUES) if JAPANESE_LETTER.search(sheet.text) else _ENGLISH_CUES:
-        for line in sheet.lines_with(cue.words):
-            yield from _apply(cue, line, sheet)
+def cued_mentions(page_lines: PageLines) -> Iterator[Mention]:
+    for cue in (
+        (*_JAPANESE_CUES, *_ENGLISH_CUES) if JAPANESE_LETTER.search(page_lines.text) else _ENGLISH_CUES
+    ):
+        for line in page_lines.lines_with(cue.words):
+            yield from _apply(cue, line, page_lines)
 
 
-def _apply(cue: _Cue, line: Line, sheet: Sheet) -> Iterator[Mention]:
+def _apply(cue: _Cue, line: Line, page_lines: PageLines) -> Iterator[Mention]:
     for match in cue.pattern.finditer(line.text):
         if "name" in cue.pattern.groupindex:
             yield from mentions_of(leading_name(match["name"]), cue.rule, line)
@@ -155,7 +157,7 @@ def _apply(cue: _Cue, line: Line, sheet: Sheet) -> Iterator[Mention]:
             continue
         elif match["rest"].strip():
             yield from mentions_of(leading_name(match["rest"]), cue.rule, line)
-        elif match.start() == 0 and (value := sheet.after(line)) and not _is_field(value):
+        elif match.start() == 0 and (value := page_lines.after(line)) and not _is_field(value):
             both = Line(f"{line.text} {value.text}", value.start, value.end, value.element)
             yield from mentions_of(leading_name(value.text), cue.rule, both)
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from webref.analysis.publisher.branding import handles
-from webref.analysis.publisher.candidates import FAMILIES, Candidate
+from webref.analysis.publisher.candidates import FAMILIES, NameCandidate
 from webref.analysis.publisher.cells import GRID
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lexicon import LEGAL_FORM, SUPPLIERS, WIRE_SERVICES, any_of, body_of
 from webref.analysis.publisher.linear import Features
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
-from webref.analysis.publisher.reading import Reading
 from webref.text.folding import fold, letters
 from webref.text.language import JAPANESE_LETTER
 
@@ -62,13 +62,13 @@ _HEAD, _FOOT = 100, 500
 
 
 class Describer:
-    def __init__(self, reading: Reading, candidates: list[Candidate], cells: Mapping[Cell, float]) -> None:
-        self.reading = reading
-        self.sheet = reading.sheet
+    def __init__(self, clues: Clues, candidates: list[NameCandidate], cells: Mapping[Cell, float]) -> None:
+        self.clues = clues
+        self.page_lines = clues.page_lines
         self.candidates = candidates
         self.cells = cells
-        page = reading.page
-        self.labels = reading.host_labels
+        page = clues.page
+        self.labels = clues.host_labels
         self.handles = handles(page)
         self.title = letters(page.title or "")
         self.description = letters(page.meta.get("description", "")[:_FOOT])
@@ -78,7 +78,7 @@ class Describer:
             for rule in {mention.rule for mention in one.mentions if not mention.cut}
         )
 
-    def describe(self) -> dict[Candidate, Features]:
+    def describe(self) -> dict[NameCandidate, Features]:
         flags = {candidate: self._flags(candidate) for candidate in self.candidates}
         brands = [found for found in flags.values() if found & _BRAND]
         for found in flags.values():
@@ -86,7 +86,7 @@ class Describer:
                 found.update([f"behind_brand={claim}" for claim in self._claims(found)])
         return {one: dict.fromkeys(sorted(found), 1.0) | self._amounts(one) for one, found in flags.items()}
 
-    def _flags(self, candidate: Candidate) -> set[str]:
+    def _flags(self, candidate: NameCandidate) -> set[str]:
         flags = {*self._rules(candidate), *self._shape(candidate.name), *self._kin(candidate)}
         flags.update(self._echoes(candidate.key, candidate.name))
         return flags | set(self._pairs(flags, candidate))
@@ -104,14 +104,14 @@ class Describer:
         if flags & {"rule=operator", "rule=webmaster", "rule=company_name&about_page"}:
             yield "operator"
 
-    def _rules(self, candidate: Candidate) -> Iterator[str]:
+    def _rules(self, candidate: NameCandidate) -> Iterator[str]:
         if all(mention.cut or mention.rule == "chunker" for mention in candidate.mentions):
             yield from (f"only_cut={mention.cut}" for mention in candidate.mentions)
         if len({mention.rule for mention in candidate.mentions} - {"chunker"}) < 2:
             yield from (f"only={family}" for family in candidate.families or ["spelling"])
         for mention in candidate.mentions:
             if mention.line:
-                yield from (f"zone={zone}" for zone in self.sheet.zones(mention.line.element))
+                yield from (f"zone={zone}" for zone in self.page_lines.zones(mention.line.element))
             if mention.line and (flaw := self._flaw(mention, mention.line)):
                 yield flaw
             elif mention.cut in ("head", "tail", "inside"):
@@ -132,13 +132,13 @@ class Describer:
             return "credit"
         if mention.rule in _ONE_A_PAGE and self.names_by_rule[mention.rule] > _MANY:
             return f"one_of_many={mention.rule}"
-        zones = self.sheet.zones(line.element)
+        zones = self.page_lines.zones(line.element)
         if "footer" in zones:
             return None
-        in_body = line.start > _HEAD and len(self.sheet.text) - line.end > _FOOT
+        in_body = line.start > _HEAD and len(self.page_lines.text) - line.end > _FOOT
         if mention.rule in ("copyright", "beside_copyright"):
             return "borrowed" if _BORROWED.search(source) or (in_body and "story" in zones) else None
-        has_context = zones & {"profile", "aside"} or "about_page" in self.reading.traits
+        has_context = zones & {"profile", "aside"} or "about_page" in self.clues.site_features
         if mention.rule in _NEED_CONTEXT and in_body and not has_context and not _OF_THIS_SITE.search(source):
             return f"in_body={mention.rule}"
         return None
@@ -153,13 +153,13 @@ class Describer:
         elif self._is_japanese_person(name) if japanese else _PERSON.fullmatch(name):
             yield "personal_name"
         yield f"length={min(len(name) // 4 if japanese else name.count(' '), 6)}"
-        if not japanese and "japanese" in self.reading.traits:
+        if not japanese and "japanese" in self.clues.site_features:
             yield "latin_on_japanese_page"
         if not japanese and " " in name and any(word.islower() and len(word) > 3 for word in name.split()):
             yield "lower_case_words"
 
     def _is_japanese_person(self, name: str) -> bool:
-        tokens = self.reading.tokens(name) if len(name) <= _PERSON_LENGTH else []
+        tokens = self.clues.tokens(name) if len(name) <= _PERSON_LENGTH else []
         return 2 * sum(token.pos[2] == "人名" for token in tokens) > len(tokens)
 
     def _echoes(self, key: str, name: str) -> Iterator[str]:
@@ -167,7 +167,7 @@ class Describer:
         if likeness := _likeness(key, name, self.labels):
             yield f"domain={likeness}"
         is_at_home = (
-            likeness and _likeness(key, name, self.labels[:1]) and "blog_host" not in self.reading.traits
+            likeness and _likeness(key, name, self.labels[:1]) and "blog_host" not in self.clues.site_features
         )
         if key in SUPPLIERS and not is_at_home:
             yield "supplier"
@@ -175,14 +175,14 @@ class Describer:
             yield "wire_service"
         if _likeness(key, name, self.handles):
             yield "account"
-        if name.istitle() and " " not in name and f" {name.lower()} " in self.sheet.text:
+        if name.istitle() and " " not in name and f" {name.lower()} " in self.page_lines.text:
             yield "common_word"
         if key in self.title:
             yield "in_title"
         if key in self.description:
             yield "in_description"
 
-    def _kin(self, candidate: Candidate) -> Iterator[str]:
+    def _kin(self, candidate: NameCandidate) -> Iterator[str]:
         """Support that comes through a longer or shorter form of the name."""
         for other in self.candidates:
             if other is not candidate and min(len(candidate.key), len(other.key)) > 2:
@@ -191,23 +191,23 @@ class Describer:
                 elif other.key in candidate.key:
                     yield from (f"contains={family}" for family in other.families - candidate.families)
 
-    def _pairs(self, flags: set[str], candidate: Candidate) -> Iterator[str]:
+    def _pairs(self, flags: set[str], candidate: NameCandidate) -> Iterator[str]:
         """Pairs that mean more than their halves: an author runs a blog, but not a newspaper."""
-        traits = self.reading.traits
-        contexts = traits & {"japanese", "not_japanese", "personal_site", "front_page"}
+        site_features = self.clues.site_features
+        contexts = site_features & {"japanese", "not_japanese", "personal_site", "front_page"}
         contexts |= flags & {"legal_form", "body", "personal_name", "domain=same"}
         for family in candidate.families:
             if f"family={family}" in flags:
                 yield from (f"{family}&{context}" for context in contexts)
-        if "about_page" in traits:
+        if "about_page" in site_features:
             yield from (
                 f"{flag}&about_page" for flag in flags & {"rule=company_name", "rule=owner", "rule=operator"}
             )
         if "rule=copyright" in flags:
             yield from (f"copyright&{flag}" for flag in flags & {"zone=footer", "in_title"})
 
-    def _amounts(self, candidate: Candidate) -> Features:
-        text = self.sheet.lower
+    def _amounts(self, candidate: NameCandidate) -> Features:
+        text = self.page_lines.lower
         bare = LEGAL_FORM.sub("", candidate.name).strip(" ,").lower() or candidate.name
         count = text.count(bare)
         amounts = {
@@ -220,7 +220,7 @@ class Describer:
             amounts["near_top"] = float(text.find(bare) < _HEAD)
             amounts["near_bottom"] = float(len(text) - text.rfind(bare) < _FOOT)
         if lines := [mention.line for mention in candidate.mentions if mention.line]:
-            amounts["cell"] = max(self.cells.get(self.sheet.cell(line, GRID), 0) for line in lines)
+            amounts["cell"] = max(self.cells.get(self.page_lines.cell(line, GRID), 0) for line in lines)
             amounts["lateness"] = max(line.start for line in lines) / (len(text) + 1)
         return amounts
 
@@ -242,9 +242,9 @@ def _likeness(key: str, name: str, labels: list[str]) -> str | None:
     return "shares_word" if any(word in label for word in words for label in labels) else None
 
 
-def nobody_features(reading: Reading) -> Features:
+def nobody_features(clues: Clues) -> Features:
     """The features of the answer "the page names nobody"."""
-    signs = reading.traits & {"japanese", "personal_host", "blog_engine", "business", "personal"}
-    signs |= {mention.rule for mention in reading.mentions} & {"copyright", "title_last", "home_link"}
-    signs |= {FAMILIES.get(mention.rule, "") for mention in reading.mentions} & {"site", "organisation"}
+    signs = clues.site_features & {"japanese", "personal_host", "blog_engine", "business", "personal"}
+    signs |= {mention.rule for mention in clues.mentions} & {"copyright", "title_last", "home_link"}
+    signs |= {FAMILIES.get(mention.rule, "") for mention in clues.mentions} & {"site", "organisation"}
     return dict.fromkeys(["nobody", *(f"nobody&{sign}" for sign in sorted(signs))], 1.0)

@@ -12,11 +12,11 @@ _COMPANY_FORM = re.compile(r"(?:株式|有限|合同|合資|合名)会社|[(（]
 _OF_NAME = ("body=", "legal_form", "personal_name", "family=person", "cut=owner", "holds=owner")
 
 
-def kind_options(chosen: Features, others: Iterable[Features], traits: set[str]) -> list[Features]:
+def kind_options(chosen: Features, others: Iterable[Features], site_features: set[str]) -> list[Features]:
     """The features of each of KINDS. Other well-attested names count too: a brand, a name in English."""
-    signs = {"bias", *traits, *(feature for feature in chosen if feature.startswith(_OF_NAME))}
+    signs = {"bias", *site_features, *(feature for feature in chosen if feature.startswith(_OF_NAME))}
     if "body" not in chosen:
-        signs |= {f"plain_name&{trait}" for trait in traits & {"personal_site", "japanese"}}
+        signs |= {f"plain_name&{sign}" for sign in site_features & {"personal_site", "japanese"}}
     prefix = "other_" if "body" in chosen else ""
     signs |= {prefix + feature for other in others for feature in other if feature.startswith("body=")}
     return [dict.fromkeys((f"{kind}:{sign}" for sign in sorted(signs)), 1.0) for kind in KINDS]

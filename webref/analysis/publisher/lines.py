@@ -61,7 +61,7 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "I").lower()
 
 
-class Sheet:
+class PageLines:
     """A page read as lines on a grid. Only the lines asked for are built."""
 
     def __init__(self, page: Page) -> None:

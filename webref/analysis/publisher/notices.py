@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from webref.analysis.publisher.lines import Line, Sheet
+from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import BREAK, leading_name, trailing_name
 
@@ -31,15 +31,15 @@ def copyright_holder(text: str) -> str | None:
     return next((name for rule, name in _holders(text) if rule == "copyright"), None)
 
 
-def notice_mentions(sheet: Sheet) -> Iterator[Mention]:
-    for line in sheet.lines_with(_NOTICE_WORDS):
+def notice_mentions(page_lines: PageLines) -> Iterator[Mention]:
+    for line in page_lines.lines_with(_NOTICE_WORDS):
         holders = list(_holders(line.text))
         for rule, name in holders:
             yield from mentions_of(name, rule, line)
         if not holders and ("©" in line.text or _RESERVED.search(line.text)):
-            for neighbour in filter(None, (sheet.before(line), sheet.after(line))):
+            for neighbour in filter(None, (page_lines.before(line), page_lines.after(line))):
                 yield from mentions_of(leading_name(neighbour.text), "beside_copyright", neighbour)
-    yield from _above_addresses(sheet)
+    yield from _above_addresses(page_lines)
 
 
 def _holders(text: str) -> Iterator[tuple[str, str]]:
@@ -65,10 +65,12 @@ def _is_notice(match: re.Match[str]) -> bool:
     return True
 
 
-def _above_addresses(sheet: Sheet) -> Iterator[Mention]:
-    postcodes = [match.start() for match in _POSTCODE.finditer(sheet.text, max(0, len(sheet.text) - _FOOT))]
-    for offset in dict.fromkeys(sheet.offsets_of("〒")[:1] + postcodes[-2:]):
-        line: Line | None = sheet.line_at(offset)
+def _above_addresses(page_lines: PageLines) -> Iterator[Mention]:
+    postcodes = [
+        match.start() for match in _POSTCODE.finditer(page_lines.text, max(0, len(page_lines.text) - _FOOT))
+    ]
+    for offset in dict.fromkeys(page_lines.offsets_of("〒")[:1] + postcodes[-2:]):
+        line: Line | None = page_lines.line_at(offset)
         for _ in range(_ADDRESS_LINES):
             if line is None:
                 break
@@ -76,4 +78,4 @@ def _above_addresses(sheet: Sheet) -> Iterator[Mention]:
             if name and not any(map(str.isdigit, name)):
                 yield from mentions_of(name, "address", line)
                 break
-            line = sheet.before(line)
+            line = page_lines.before(line)

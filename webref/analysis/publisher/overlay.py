@@ -7,9 +7,9 @@ from itertools import product
 
 from webref.analysis.publisher.answer import answer
 from webref.analysis.publisher.cells import GRID, cell_features, chosen_cells, score_cells
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.model import Model
 from webref.analysis.publisher.names import name_key
-from webref.analysis.publisher.reading import Reading
 from webref.page import Box, Page
 from webref.text.words import Tokenizer
 
@@ -30,9 +30,9 @@ class Overlay:
     def __init__(self, page: Page, tokenizer: Tokenizer, model: Model) -> None:
         assert page.layout is not None
         self.layout = page.layout
-        self.reading = Reading(page, tokenizer)
-        self.publisher = answer(self.reading, model)
-        self.scores = score_cells(cell_features(self.reading, GRID), model.cells)
+        self.clues = Clues(page, tokenizer)
+        self.publisher = answer(self.clues, model)
+        self.scores = score_cells(cell_features(self.clues, GRID), model.cells)
 
     @property
     def caption(self) -> str:
@@ -59,8 +59,8 @@ class Overlay:
 
     def _names(self) -> Iterator[str]:
         key = name_key(self.publisher.name or "")
-        lines = (one.line for one in self.reading.mentions if one.line and name_key(one.name) == key)
-        for box in dict.fromkeys(filter(None, map(self.reading.sheet.box, lines))):
+        lines = (one.line for one in self.clues.mentions if one.line and name_key(one.name) == key)
+        for box in dict.fromkeys(filter(None, map(self.clues.page_lines.box, lines))):
             yield _frame("name", box)
 
 

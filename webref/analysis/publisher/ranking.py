@@ -3,33 +3,33 @@
 import math
 from dataclasses import dataclass
 
-from webref.analysis.publisher.candidates import Candidate, gather
+from webref.analysis.publisher.candidates import NameCandidate, gather
 from webref.analysis.publisher.cells import GRID, cell_features, chosen_cells, score_cells
 from webref.analysis.publisher.chunker import Chunker, narrowed
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.features import Describer, nobody_features
 from webref.analysis.publisher.kinds import kind_options
 from webref.analysis.publisher.linear import Features, Weights, dot, softmax
-from webref.analysis.publisher.reading import Reading
 
 
 @dataclass(frozen=True, slots=True)
 class Slate:
     """The answers open for one page. Among the keys, None is the answer "nobody"."""
 
-    options: dict[Candidate | None, Features]
-    traits: set[str]
+    options: dict[NameCandidate | None, Features]
+    site_features: set[str]
 
     @property
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[NameCandidate]:
         return [candidate for candidate in self.options if candidate]
 
 
-def draw_up(reading: Reading, cell_weights: Weights, chunker: Chunker) -> Slate:
-    cells = score_cells(cell_features(reading, GRID), cell_weights)
-    chunks = chunker.mentions(reading, narrowed(reading, chosen_cells(cells)))
-    candidates = gather([*reading.mentions, *chunks])
-    described = Describer(reading, candidates, cells).describe()
-    return Slate(dict([*described.items(), (None, nobody_features(reading))]), reading.traits)
+def draw_up(clues: Clues, cell_weights: Weights, chunker: Chunker) -> Slate:
+    cells = score_cells(cell_features(clues, GRID), cell_weights)
+    chunks = chunker.mentions(clues, narrowed(clues, chosen_cells(cells)))
+    candidates = gather([*clues.mentions, *chunks])
+    described = Describer(clues, candidates, cells).describe()
+    return Slate(dict([*described.items(), (None, nobody_features(clues))]), clues.site_features)
 
 
 class Ranking:
@@ -38,16 +38,16 @@ class Ranking:
         self.scores = {answer: dot(features, weights) for answer, features in slate.options.items()}
         self.winner = max(self.scores, key=self.scores.__getitem__)
 
-    def kind_options(self, chosen: Candidate) -> list[Features]:
+    def kind_options(self, chosen: NameCandidate) -> list[Features]:
         # A name that would beat "nobody" is more often another name for the publisher than a rival.
         others = [
             self.slate.options[other]
             for other in self.slate.candidates
             if other is not chosen and len(other.families) > 1 and self.scores[other] > self.scores[None]
         ]
-        return kind_options(self.slate.options[chosen], others, self.slate.traits)
+        return kind_options(self.slate.options[chosen], others, self.slate.site_features)
 
-    def confidence_features(self, winner: Candidate) -> Features:
+    def confidence_features(self, winner: NameCandidate) -> Features:
         """A publisher has several right names, so the winner's own share understates its chance."""
         chances = zip(self.scores, softmax(list(self.scores.values())), strict=True)
         share = sum(

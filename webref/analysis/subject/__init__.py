@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webref.analysis.subject.candidates import Candidate, find_candidates
+from webref.analysis.subject.candidates import PhraseCandidate, find_candidates
 from webref.analysis.subject.ranker import shipped_ranker
 from webref.analysis.subject.sections import Kind, Section, divide
 from webref.analysis.subject.topics import Topic, topic_of
@@ -49,7 +49,9 @@ def find_subject(page: Page, tokenizer: Tokenizer, site_name: str | None = None)
     return Subject(find_phrase(page, tokenizer, site_name), [each for each in described if each.subject])
 
 
-def phrase_candidates(page: Page, tokenizer: Tokenizer, site_name: str | None = None) -> list[Candidate]:
+def phrase_candidates(
+    page: Page, tokenizer: Tokenizer, site_name: str | None = None
+) -> list[PhraseCandidate]:
     topics = list(page.derived(_main_topics, tokenizer).values())
     return find_candidates(page, page.derived(divide), topics, tokenizer, site_name)
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from webref.analysis.subject.headlines import NOTICE, Headline, find_headlines, is_home
 from webref.analysis.subject.scoring import noun_score
 from webref.analysis.subject.sections import Division
-from webref.analysis.subject.spans import Span, spans_of
+from webref.analysis.subject.stretches import Stretch, stretches_of
 from webref.analysis.subject.topics import Topic
 from webref.page import Page
 from webref.text.folding import fold, letters
@@ -25,7 +25,7 @@ _TYPICAL_LENGTH = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class PhraseCandidate:
     text: str
     key: str  # its letters
     features: dict[str, float]
@@ -33,7 +33,7 @@ class Candidate:
 
 def find_candidates(
     page: Page, division: Division, topics: list[Topic], tokenizer: Tokenizer, site_name: str | None
-) -> list[Candidate]:
+) -> list[PhraseCandidate]:
     """`topics` are those of the main sections, the weightiest first."""
     lines = find_headlines(page, division.headings, site_name)
     context = _Context(page, division, topics, lines)
@@ -51,12 +51,12 @@ def find_candidates(
         ]
     candidates = []
     for line in lines:
-        spans = spans_of(line.text, tokenizer.tokenize(line.text))
+        stretches = stretches_of(line.text, tokenizer.tokenize(line.text))
         line_features = context.line_features(line)
-        for span in spans:
-            if key := letters(span.text):
-                features = line_features | context.span_features(span, key, spans[0], line)
-                candidates.append(Candidate(span.text, key, features))
+        for stretch in stretches:
+            if key := letters(stretch.text):
+                features = line_features | context.stretch_features(stretch, key, stretches[0], line)
+                candidates.append(PhraseCandidate(stretch.text, key, features))
     return candidates
 
 
@@ -97,11 +97,13 @@ class _Context:
         features["line_length"] = log(_length(line.key) / _TYPICAL_LENGTH)
         return features
 
-    def span_features(self, span: Span, key: str, whole: Span, line: Headline) -> dict[str, float]:
+    def stretch_features(
+        self, stretch: Stretch, key: str, whole: Stretch, line: Headline
+    ) -> dict[str, float]:
         length = log(_length(key) / _TYPICAL_LENGTH)
-        folded = fold(span.text)
+        folded = fold(stretch.text)
         repeats = log1p(self.body.count(folded))
-        features = dict.fromkeys(span.shape, 1.0) | {
+        features = dict.fromkeys(stretch.shape, 1.0) | {
             "short": min(length, 0) ** 2,
             "long": max(length, 0) ** 2,
             "length": length,
@@ -112,13 +114,13 @@ class _Context:
             "repeats_by_length": repeats * length,
             "in_body": repeats > 0,
             "heading_repeats": log1p(self.headings.count(folded)),
-            "no_nouns": not span.nouns,
+            "no_nouns": not stretch.nouns,
             "is_site": any(key == site for site in self.sites) and not self.is_home,
             "holds_site": any(site in key and site != key for site in self.sites),
         }
         features |= {f"in_{place}": key in text for place, text in self.places.items()}
-        if span.nouns:
-            inside, everyone = [self._noun(n) for n in span.nouns], [self._noun(n) for n in whole.nouns]
+        if stretch.nouns:
+            inside, everyone = [self._noun(n) for n in stretch.nouns], [self._noun(n) for n in whole.nouns]
             for name in inside[0]:
                 values = [noun[name] for noun in inside]
                 features[f"mean_{name}"] = sum(values) / len(values)

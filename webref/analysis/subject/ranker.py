@@ -11,7 +11,7 @@ from math import exp
 from operator import itemgetter
 from typing import Any
 
-from webref.analysis.subject.candidates import Candidate
+from webref.analysis.subject.candidates import PhraseCandidate
 
 # A phrase supports one that holds it or is held in it, if the shorter is at least this share of the longer.
 _NEARLY_THE_SAME = 3 / 7
@@ -31,7 +31,7 @@ class Ranker:
     # Whether a reader would accept it. A tree is that chance, or [feature, threshold, at most, above].
     trees: list[Any]
 
-    def choose(self, candidates: Sequence[Candidate]) -> str | None:
+    def choose(self, candidates: Sequence[PhraseCandidate]) -> str | None:
         if not candidates:
             return None
         scores = [self._score(candidate) for candidate in candidates]
@@ -48,10 +48,10 @@ class Ranker:
         finalists = nlargest(_FINALISTS, support, key=itemgetter(1))
         return max(finalists, key=lambda pair: pair[1] / total + self._acceptance(pair[0]))[0].text
 
-    def _score(self, candidate: Candidate) -> float:
+    def _score(self, candidate: PhraseCandidate) -> float:
         return sum(self.weights.get(name, 0) * value for name, value in candidate.features.items() if value)
 
-    def _acceptance(self, candidate: Candidate) -> float:
+    def _acceptance(self, candidate: PhraseCandidate) -> float:
         feature, total = candidate.features.get, 0.0
         for node in self.trees:
             while isinstance(node, list):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from webref.analysis.publisher.answer import answer
 from webref.analysis.publisher.cells import CHOSEN, GRID, cell_features, chosen_cells, score_cells
 from webref.analysis.publisher.chunker import Snippet, narrowed
+from webref.analysis.publisher.clues import MAX_LINE
 from webref.analysis.publisher.model import Model
 from webref.analysis.publisher.names import name_key
-from webref.analysis.publisher.reading import MAX_LINE
 from webref.analysis.publisher.result import Publisher
 from webref.analysis.publisher.training.examples import Example, folds
 from webref.analysis.publisher.training.fitting import fit, fit_cells
@@ -54,7 +54,7 @@ def _score_stage_one(seen: Sequence[Example], unseen: Sequence[Example], figures
     for grid in _GRIDS:
         weights = fit_cells(seen, grid)
         for view in (view for example in unseen for view in example.views):
-            method = f"stage 1, {grid}x{grid}" + ("" if view.reading.page.layout else ", not rendered")
+            method = f"stage 1, {grid}x{grid}" + ("" if view.clues.page.layout else ", not rendered")
             cells = view.cells(grid)
             scores = score_cells({cell: features for cell, features, _ in cells}, weights)
             outcomes = ((scores[cell] >= CHOSEN, names) for cell, _, names in cells)
@@ -62,21 +62,21 @@ def _score_stage_one(seen: Sequence[Example], unseen: Sequence[Example], figures
 
 
 def _answers(example: Example, model: Model) -> Iterator[tuple[str, Publisher]]:
-    reading = example.reading
-    lines = (line for line in reading.sheet.lines() if len(line.text) <= MAX_LINE)
-    whole_page = [*narrowed(reading, set()), *(Snippet(line.plain, "text", line) for line in lines)]
+    clues = example.clues
+    lines = (line for line in clues.page_lines.lines() if len(line.text) <= MAX_LINE)
+    whole_page = [*narrowed(clues, set()), *(Snippet(line.plain, "text", line) for line in lines)]
     yield "stage 2 alone", _best_chunk(example, model, whole_page)
-    cells = chosen_cells(score_cells(cell_features(reading, GRID), model.cells))
-    yield "stages 1 and 2", _best_chunk(example, model, narrowed(reading, cells))
-    yield _ALL, answer(reading, model)
-    yield "all signals, not rendered", answer(example.views[-1].reading, model)
+    cells = chosen_cells(score_cells(cell_features(clues, GRID), model.cells))
+    yield "stages 1 and 2", _best_chunk(example, model, narrowed(clues, cells))
+    yield _ALL, answer(clues, model)
+    yield "all signals, not rendered", answer(example.views[-1].clues, model)
 
 
 def _best_chunk(example: Example, model: Model, snippets: Iterable[Snippet]) -> Publisher:
     """The name that the chunker marks most, each mark counted by how sure it is."""
     votes: dict[str, float] = {}
     names: dict[str, str] = {}
-    for mention in model.chunker.mentions(example.reading, snippets):
+    for mention in model.chunker.mentions(example.clues, snippets):
         name = names.setdefault(name_key(mention.name), mention.name)
         votes[name] = votes.get(name, 0) + mention.strength
     return Publisher(max(votes, key=votes.__getitem__, default=None))
@@ -89,7 +89,7 @@ def _page_figures(answers: Answers) -> list[str]:
         _share(is_right for example, is_right in right if example.keys),
         _share(is_right for _, is_right in right),
         *(
-            _share(is_right for example, is_right in right if example.reading.page.language == language)
+            _share(is_right for example, is_right in right if example.clues.page.language == language)
             for language in ("ja", "en")
         ),
         _share(

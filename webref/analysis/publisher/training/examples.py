@@ -7,10 +7,10 @@ from functools import cached_property
 
 from webref.analysis.publisher.cells import GRID, cell_features
 from webref.analysis.publisher.chunker import labels_for, narrowed, token_features
+from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lexicon import LEGAL_FORM
 from webref.analysis.publisher.lines import Cell
 from webref.analysis.publisher.names import name_key
-from webref.analysis.publisher.reading import Reading
 from webref.items import PublisherKind
 from webref.page import Page
 from webref.text.words import Tokenizer
@@ -21,7 +21,7 @@ class Example:
     def __init__(
         self, page: Page, names: Sequence[str], kind: PublisherKind | None, tokenizer: Tokenizer
     ) -> None:
-        self.reading = Reading(page, tokenizer)
+        self.clues = Clues(page, tokenizer)
         self.site = site_of(page.url)
         self.kind = kind
         self.keys = {name_key(name) for name in names}
@@ -44,23 +44,23 @@ class Example:
         """Each cell with its features, and whether it names the publisher."""
         if grid not in self._cells:
             naming = set(self._naming_cells(grid))
-            features = cell_features(self.reading, grid)
+            features = cell_features(self.clues, grid)
             self._cells[grid] = [(cell, features[cell], cell in naming) for cell in sorted(features)]
         return self._cells[grid]
 
     def _naming_cells(self, grid: int) -> Iterator[Cell]:
         """Labels give names, not places. A place is a line that is mostly the name, or a telling one."""
-        sheet = self.reading.sheet
-        for match in self._names.finditer(sheet.text):
-            line = sheet.line_at(match.start())
+        page_lines = self.clues.page_lines
+        for match in self._names.finditer(page_lines.text):
+            line = page_lines.line_at(match.start())
             if 2 * len(match[0]) >= len(line.text):
-                yield sheet.cell(line, grid)
+                yield page_lines.cell(line, grid)
         cued = (
-            mention.line for mention in self.reading.mentions if mention.line and self.is_right(mention.name)
+            mention.line for mention in self.clues.mentions if mention.line and self.is_right(mention.name)
         )
-        shortlisted = (line for line in self.reading.shortlist if self._names.search(line.plain))
+        shortlisted = (line for line in self.clues.shortlist if self._names.search(line.plain))
         for line in (*cued, *shortlisted):
-            yield sheet.cell(line, grid)
+            yield page_lines.cell(line, grid)
 
     @cached_property
     def sequences(self) -> list[tuple[list[list[str]], list[str]]]:
@@ -68,11 +68,11 @@ class Example:
         naming = {cell for cell, _, names in self.cells(GRID) if names}
         return [
             (
-                token_features(self.reading, snippet),
+                token_features(self.clues, snippet),
                 labels_for(tokens, (match.span() for match in self._names.finditer(snippet.text))),
             )
-            for snippet in narrowed(self.reading, naming)
-            if (tokens := self.reading.tokens(snippet.text))
+            for snippet in narrowed(self.clues, naming)
+            if (tokens := self.clues.tokens(snippet.text))
         ]
 
 

@@ -26,7 +26,7 @@ def fit(examples: Sequence[Example]) -> Model:
     slates: Slates = {}
     for seen, unseen in folds(examples, _INNER_FOLDS):
         cells, chunker = fit_cells(seen, GRID), fit_chunker(seen)
-        slates |= {example: draw_up(example.reading, cells, chunker) for example in unseen}
+        slates |= {example: draw_up(example.clues, cells, chunker) for example in unseen}
     ranker = _fit_ranker(examples, slates)
     return Model(
         chunker=fit_chunker(examples),

@@ -5,11 +5,11 @@ from itertools import chain
 
 from webref.analysis.publisher.branding import branding_mentions
 from webref.analysis.publisher.cues import cued_mentions
-from webref.analysis.publisher.lines import Line, Sheet
+from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.metadata import declared_mentions, title_parts
 from webref.analysis.publisher.notices import notice_mentions
+from webref.analysis.publisher.site_features import site_features
 from webref.analysis.publisher.sites import host_labels
-from webref.analysis.publisher.traits import site_traits
 from webref.page import Page
 from webref.text.words import Token, Tokenizer
 
@@ -22,20 +22,20 @@ _ASCII_DISCOUNT = 2
 _EDGE_LINES = 6
 
 
-class Reading:
+class Clues:
     def __init__(self, page: Page, tokenizer: Tokenizer, *, is_about: bool = False) -> None:
         self.page = page
-        self.sheet = Sheet(page)
+        self.page_lines = PageLines(page)
         self.title = " ".join(title_parts(page)).lower()
         self.host_labels = host_labels(page.url)
         self._tokenizer = tokenizer
         self._tokens: dict[str, list[Token]] = {}
-        self.traits = site_traits(self.sheet) | ({"about_page"} if is_about else set())
+        self.site_features = site_features(self.page_lines) | ({"about_page"} if is_about else set())
         self.mentions = [
-            *notice_mentions(self.sheet),
-            *cued_mentions(self.sheet),
+            *notice_mentions(self.page_lines),
+            *cued_mentions(self.page_lines),
             *declared_mentions(page),
-            *branding_mentions(self.sheet),
+            *branding_mentions(self.page_lines),
         ]
 
     def tokens(self, text: str) -> list[Token]:
@@ -53,9 +53,11 @@ class Reading:
     def shortlist(self) -> list[Line]:
         """The lines whose words the stages see: those with a cue first, then the page's two ends."""
         cued = (mention.line for mention in self.mentions if mention.line)
-        ends = zip(self.sheet.last_lines(_EDGE_LINES), self.sheet.first_lines(_EDGE_LINES), strict=False)
+        ends = zip(
+            self.page_lines.last_lines(_EDGE_LINES), self.page_lines.first_lines(_EDGE_LINES), strict=False
+        )
         lines, budget = [], _BUDGET
-        for line in dict.fromkeys(chain(cued, self.sheet.alts[:2], chain.from_iterable(ends))):
+        for line in dict.fromkeys(chain(cued, self.page_lines.alts[:2], chain.from_iterable(ends))):
             cost = len(line.text) // (_ASCII_DISCOUNT if line.text.isascii() else 1)
             if len(line.text) <= MAX_LINE and cost <= budget:
                 lines.append(line)

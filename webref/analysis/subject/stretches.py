@@ -30,13 +30,13 @@ _FILLER = frozenset(
 )
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     text: str
     nouns: list[str]
     shape: list[str]
 
 
-def spans_of(line: str, tokens: Sequence[Token]) -> list[Span]:
+def stretches_of(line: str, tokens: Sequence[Token]) -> list[Stretch]:
     """The whole line, its clauses and quotations, runs of its compounds, and the ends of long compounds."""
     if not tokens:
         return []
@@ -47,15 +47,15 @@ def spans_of(line: str, tokens: Sequence[Token]) -> list[Span]:
     runs = [run for run in _runs(extents) if _hangs_together(line, tokens[run[0] : run[1] + 1])]
     for first, last, mark in (*_marked_off(line, tokens), *runs, *_trimmed(line, tokens, extents)):
         ranges.setdefault((first, last), []).append(mark)
-    spans = []
+    stretches = []
     for (first, last), marks in ranges.items():
         text = _balanced(line, tokens[first].start, tokens[last].end)
         if text is not None or "whole" in marks:
             inside = meaningful_nouns(tokens[i] for i in range(first, last + 1) if classes[i] == "noun")
-            spans.append(
-                Span(text or line, inside, marks + _shape(text or line, tokens, classes, first, last))
+            stretches.append(
+                Stretch(text or line, inside, marks + _shape(text or line, tokens, classes, first, last))
             )
-    return spans
+    return stretches
 
 
 def _marked_off(line: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:

@@ -27,7 +27,7 @@ _PATTERNS = {
 }
 
 
-class Entry(NamedTuple):
+class Rating(NamedTuple):
     weight: int
     is_about_page: bool = False
 
@@ -35,33 +35,31 @@ class Entry(NamedTuple):
 class Hit(NamedTuple):
     start: int
     end: int
-    entry: Entry
+    rating: Rating
 
 
 @dataclass(frozen=True)
 class _Lexicon:
-    words: dict[str, Entry]  # folded, without spaces
-    faces: dict[str, Entry]
+    words: dict[str, Rating]  # folded, without spaces
+    faces: dict[str, Rating]
     face_pattern: re.Pattern[str]
 
 
 @cache
 def _lexicon() -> _Lexicon:
-    words: dict[str, Entry] = {}
-    faces: dict[str, Entry] = {}
+    words: dict[str, Rating] = {}
+    faces: dict[str, Rating] = {}
     for language in ("ja", "en"):
-        source = (
-            files("webref.analysis.passages").joinpath(f"lexicons/{language}.txt").read_text(encoding="utf-8")
-        )
+        source = files(__package__).joinpath(f"lexicons/{language}.txt").read_text(encoding="utf-8")
         for face, weight, page, body in re.findall(
             r"^\[(face )?(-?\d)( page)?\]\n([^\[]*)", source, re.MULTILINE
         ):
-            entry = Entry(int(weight), bool(page))
+            rating = Rating(int(weight), bool(page))
             for term in re.split(r",\s", body.strip()):
                 if face:
-                    faces[normal(term)] = entry
+                    faces[normal(term)] = rating
                 else:
-                    words[fold(term).replace(" ", "")] = entry
+                    words[fold(term).replace(" ", "")] = rating
     # A face made of letters, like "orz", must not be part of a word or an address.
     alternatives = (
         rf"(?<![A-Za-z0-9]){re.escape(face)}(?![A-Za-z0-9])" if face.isascii() else re.escape(face)
@@ -80,7 +78,7 @@ def evaluative_words(text: str, tokenizer: Tokenizer) -> list[Hit]:
     listed = list(_listed_words(tokenizer.tokenize(text)))
     taken = {offset for hit in listed for offset in range(hit.start, hit.end)}
     built = (
-        Hit(*match.span(), Entry(weight))
+        Hit(*match.span(), Rating(weight))
         for weight, pattern in _PATTERNS.items()
         for match in pattern.finditer(text)
         if taken.isdisjoint(range(*match.span()))
@@ -95,13 +93,13 @@ def _listed_words(tokens: Sequence[Token]) -> Iterator[Hit]:
         stem, found = "", None
         for length, token in enumerate(tokens[place : place + _MAX_TOKENS], 1):
             surface = token.surface.casefold()
-            if entry := words.get(stem + surface) or words.get(stem + token.base.rpartition("-")[2]):
-                found = length, entry
+            if rating := words.get(stem + surface) or words.get(stem + token.base.rpartition("-")[2]):
+                found = length, rating
             stem += surface
         if found and (found[1].weight or not _is_negated_adverb(tokens, place)):
             yield Hit(tokens[place].start, tokens[place + found[0] - 1].end, found[1])
         elif found:
-            yield Hit(tokens[place].start, tokens[place].end, Entry(2))
+            yield Hit(tokens[place].start, tokens[place].end, Rating(2))
         place += found[0] if found else 1
 
 
@@ -123,7 +121,7 @@ def emotional_words(text: str, tokenizer: Tokenizer) -> Iterator[Hit]:
     valences = _vader().lexicon
     for token in tokenizer.tokenize(text):
         if token.pos[0] == "word" and abs(valence := valences.get(token.base, 0)) >= 1.8:
-            yield Hit(token.start, token.end, Entry(1 if valence > 0 else -1))
+            yield Hit(token.start, token.end, Rating(1 if valence > 0 else -1))
 
 
 @cache

@@ -10,6 +10,7 @@ from webref.analysis.passages.geometry import Geometry
 from webref.page import Element, Link, Page
 from webref.text.folding import fold
 from webref.text.words import Tokenizer
+from webref.text.written_urls import WRITTEN_URL
 
 Range = tuple[int, int]
 
@@ -45,7 +46,7 @@ class _Outward:
         self.anchors = anchors
 
 
-class Target:
+class TargetLinks:
     """All of a page's links to one target."""
 
     def __init__(self, links: Sequence[Link], title: str | None, tokenizer: Tokenizer) -> None:
@@ -55,8 +56,8 @@ class Target:
         self.elements = {link.element for link in links}
 
 
-class Spot:
-    def __init__(self, page: Page, link: Link, target: Target) -> None:
+class LinkContext:
+    def __init__(self, page: Page, link: Link, target: TargetLinks) -> None:
         self.page, self.link, self.target = page, link, target
         self.text = page.text
         self.geometry = page.derived(Geometry)
@@ -113,7 +114,9 @@ class Spot:
         """Whether a link heads the range, at most after a label such as "Python:"."""
         first = next(iter(self.anchors_in(*part)), None)
         lead = self.text[part[0] : first.start].rstrip() if first else ""
-        return self.opens_with_link(part) or (lead.endswith((":", "：")) and cues.heft(lead) <= _MAX_LABEL)
+        return self.opens_with_link(part) or (
+            lead.endswith((":", "：")) and cues.text_weight(lead) <= _MAX_LABEL
+        )
 
     def is_only_links(self, part: Range) -> bool:
         return bool(self.links_in(*part) and cues.BULLET.fullmatch(self.unlinked_text(*part)))
@@ -157,7 +160,7 @@ class Spot:
 
     @cached_property
     def is_alone(self) -> bool:
-        return self.is_first and not cues.heft(self.after)
+        return self.is_first and not cues.text_weight(self.after)
 
     @cached_property
     def is_label(self) -> bool:
@@ -166,7 +169,9 @@ class Spot:
             return self.is_first and self._is_in_series()
         if not self.anchor:
             return self.is_first
-        is_short = cues.heft(self.before) <= _MAX_LABEL and not self.links_in(self.line[0], self.link.start)
+        is_short = cues.text_weight(self.before) <= _MAX_LABEL and not self.links_in(
+            self.line[0], self.link.start
+        )
         return self.is_first or (is_short and not cues.ENDS_MID_SENTENCE.search(self.before))
 
     def _is_in_series(self) -> bool:
@@ -178,9 +183,7 @@ class Spot:
     @cached_property
     def keywords(self) -> frozenset[str]:
         """The nouns of the anchor text and the target's title, which start a lexical chain."""
-        names = (
-            f"{cues.URL.sub(' ', self.link.anchor_text[:_VICINITY])}\n{(self.target.title or '')[:_VICINITY]}"
-        )
+        names = f"{WRITTEN_URL.sub(' ', self.link.anchor_text[:_VICINITY])}\n{(self.target.title or '')[:_VICINITY]}"
         words = (
             fold(token.surface)
             for token in self.target.tokenizer.tokenize(names)
@@ -189,7 +192,7 @@ class Spot:
         return frozenset(
             word.removesuffix("s") if len(word) > 4 else word
             for word in words
-            if cues.heft(word) > 2 and word not in _STOP_WORDS
+            if cues.text_weight(word) > 2 and word not in _STOP_WORDS
         )
 
 

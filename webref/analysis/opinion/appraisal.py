@@ -1,15 +1,14 @@
-"""Whether a passage describes or judges, what it judges, and which way."""
+"""A passage as the opinion models see it."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from math import log1p, sqrt
 
-from webref.analysis.passages import aspects
-from webref.analysis.passages.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
-from webref.analysis.passages.lexicon import faces, normal
+from webref.analysis.opinion import aspects
+from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
+from webref.analysis.opinion.lexicon import faces, normal
 from webref.analysis.passages.weights import Features, decide
-from webref.items import PassageType, Polarity
+from webref.items import Polarity
 from webref.text.language import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 
@@ -27,22 +26,7 @@ _BALANCE = 0.05
 _MAX_TEXT = 3000
 
 
-@dataclass(frozen=True, slots=True)
-class Opinion:
-    type: PassageType
-    polarity: Polarity
-
-
-def judge(text: str, *, tokenizer: Tokenizer, anchor_text: str | None = None) -> Opinion:
-    """The type and polarity of a passage, or of a comment that has no link."""
-    reading = Reading(text, anchor_text, tokenizer)
-    if not reading.is_opinion():
-        return Opinion("description", "neutral")
-    is_of_page = not aspects.is_go_between(reading.words) and decide("of_page", reading.object_features())
-    return Opinion("page_opinion" if is_of_page else "content_opinion", reading.polarity())
-
-
-class Reading:
+class Appraisal:
     """The evaluations in a passage, and what the models need to know about them."""
 
     def __init__(self, text: str, anchor_text: str | None, tokenizer: Tokenizer) -> None:
@@ -50,7 +34,7 @@ class Reading:
         self.anchor = normal(anchor_text or "")
         self.words = own_words(normal(text[:_MAX_TEXT]), self.anchor)
         self.found: list[Evaluation] = list(evaluations(self.words, tokenizer, self.is_comment))
-        self.mood = [face.entry.weight for face in faces(self.words)]
+        self.mood = [face.rating.weight for face in faces(self.words)]
 
     def is_opinion(self) -> bool:
         # A comment is all about its target, so there is no doubt what its words and faces are aimed at.

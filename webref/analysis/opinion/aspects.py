@@ -2,7 +2,7 @@
 
 import re
 
-from webref.analysis.passages.evaluations import LINK
+from webref.analysis.opinion.evaluations import LINK
 
 PAGE_NOUN = re.compile(
     r"サイト|ページ|ブログ|記事|エントリ|解説|説明|情報|まとめ|資料|ドキュメント|マニュアル|リファレンス|ガイド"

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 
-class Span(NamedTuple):
-    """`page.text[start:end]`, and the rule that chose it. An empty span means that nothing is said."""
+class Extent(NamedTuple):
+    """`page.text[start:end]`, and the rule that chose it. An empty one means that nothing is said."""
 
     pattern: str
     start: int = 0

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from webref.analysis.passages import cues
-from webref.analysis.passages.lexicon import Hit, emotional_words, evaluative_words
+from webref.analysis.opinion.lexicon import Hit, emotional_words, evaluative_words
 from webref.text.language import JAPANESE_LETTER
 from webref.text.sentences import split_sentences
 from webref.text.words import Tokenizer
+from webref.text.written_urls import WRITTEN_URL
 
 # Stands for the anchor text.
 LINK = "Ω"
@@ -129,7 +129,7 @@ def own_words(text: str, anchor: str) -> str:
         is_lower = anchor[0].islower() or anchor[1:].islower()
         is_phrase = is_lower and not JAPANESE_LETTER.search(anchor) and not text.startswith(anchor)
         text = text.replace(anchor, f"{anchor} {LINK}" if is_phrase else LINK)
-    return _QUOTED.sub(lambda quoted: LINK if LINK in quoted[0] else "X", cues.URL.sub("X", text))
+    return _QUOTED.sub(lambda quoted: LINK if LINK in quoted[0] else "X", WRITTEN_URL.sub("X", text))
 
 
 def reads_as_entry(words: str) -> bool:
@@ -152,17 +152,17 @@ def _in_sentence(sentence: str, hits: list[Hit], is_entry: bool, is_comment: boo
     is_personal = is_comment or bool(PERSONAL.search(sentence))
     is_hearsay = not is_comment and bool(_HEARSAY.search(sentence))
     for hit in hits:
-        if hit.entry.weight and not _is_no_judgement(sentence, hit):
+        if hit.rating.weight and not _is_no_judgement(sentence, hit):
             is_meant = not is_hearsay and not _is_supposed(sentence, hit)
             yield Evaluation(
                 sentence,
                 hit.start,
                 hit.end,
                 _force(sentence, hit, is_personal),
-                is_praise=(hit.entry.weight > 0) != _is_negated(sentence, hit),
+                is_praise=(hit.rating.weight > 0) != _is_negated(sentence, hit),
                 is_aimed=is_meant and (is_entry or _is_near_link(sentence, hit)),
                 follows_contrast=hit.start >= contrast,
-                is_about_page=hit.entry.is_about_page,
+                is_about_page=hit.rating.is_about_page,
             )
     shortcoming = _SHORTCOMING.search(sentence, contrast)
     if shortcoming and not any(hit.start >= contrast for hit in hits):
@@ -203,12 +203,12 @@ def _is_predicate(sentence: str, start: int, end: int) -> bool:
 
 
 def _force(sentence: str, hit: Hit, is_personal: bool) -> Force:
-    if abs(hit.entry.weight) > 1:
+    if abs(hit.rating.weight) > 1:
         return "strong"
     is_predicate = _is_predicate(sentence, hit.start, hit.end)
     # Plain descriptions call things simple or fast, but hardly ever slow.
     if _INTENSIFIER.search(sentence[max(0, hit.start - _CONTEXT) : hit.start]) or (
-        is_predicate and hit.entry.weight < 0
+        is_predicate and hit.rating.weight < 0
     ):
         return "stressed"
     return "asserted" if is_personal or is_predicate else "weak"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from webref.analysis.publisher.lexicon import any_of
-from webref.analysis.publisher.lines import Sheet
+from webref.analysis.publisher.lines import PageLines
 from webref.analysis.publisher.names import MAX_NAME
 from webref.analysis.publisher.sites import publisher_site
 from webref.page import Page
@@ -70,11 +70,11 @@ _HEAD_OF_MARKUP = 40_000
 _BLOG_ENGINE = re.compile("hugo|hexo|jekyll|blogger|pelican|gatsby|astro", re.IGNORECASE)
 
 
-def site_traits(sheet: Sheet) -> set[str]:
-    traits = {*_of_address(sheet.page.url), *_of_words(sheet), *_of_markup(sheet.page)}
-    if traits & {"personal_host", "blog_host", "blog_engine"}:
-        traits.add("personal_site")
-    return traits
+def site_features(page_lines: PageLines) -> set[str]:
+    found = {*_of_address(page_lines.page.url), *_of_words(page_lines), *_of_markup(page_lines.page)}
+    if found & {"personal_host", "blog_host", "blog_engine"}:
+        found.add("personal_site")
+    return found
 
 
 def _of_address(url: str) -> Iterator[str]:
@@ -86,8 +86,8 @@ def _of_address(url: str) -> Iterator[str]:
         yield "front_page"
 
 
-def _of_words(sheet: Sheet) -> Iterator[str]:
-    text, japanese = sheet.lower, sheet.page.language == "ja"
+def _of_words(page_lines: PageLines) -> Iterator[str]:
+    text, japanese = page_lines.lower, page_lines.page.language == "ja"
     yield "japanese" if japanese else "not_japanese"
     ends = text if len(text) < 2 * _ENDS else text[:_ENDS] + text[-_ENDS:]
     for trait, words in (_JAPANESE_WORDS if japanese else _ENGLISH_WORDS).items():

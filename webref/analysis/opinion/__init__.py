@@ -1,0 +1,24 @@
+"""Whether a passage describes or judges, what it judges, and which way."""
+
+from dataclasses import dataclass
+
+from webref.analysis.opinion import aspects
+from webref.analysis.opinion.appraisal import Appraisal
+from webref.analysis.passages.weights import decide
+from webref.items import PassageType, Polarity
+from webref.text.words import Tokenizer
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    type: PassageType
+    polarity: Polarity
+
+
+def judge(text: str, *, tokenizer: Tokenizer, anchor_text: str | None = None) -> Opinion:
+    """The type and polarity of a passage, or of a comment that has no link."""
+    appraisal = Appraisal(text, anchor_text, tokenizer)
+    if not appraisal.is_opinion():
+        return Opinion("description", "neutral")
+    is_of_page = not aspects.is_go_between(appraisal.words) and decide("of_page", appraisal.object_features())
+    return Opinion("page_opinion" if is_of_page else "content_opinion", appraisal.polarity())
