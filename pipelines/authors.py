@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from pipelines.stage import Stage
 from webref.analysis.authors import find_authors
-from webref.items import Profile, Reference
+from webref.items import Profile, Reference, StageName
 from webref.page import Page
 
 
 class AuthorStage(Stage[Reference | Profile]):
-    name = "authors"
+    name = StageName.AUTHORS
     item_classes = (Reference, Profile)
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
@@ -19,4 +19,4 @@ class AuthorStage(Stage[Reference | Profile]):
             item.author_evidence = [asdict(candidate) for candidate in authors.evidence]
             item.posts = [{"author": post.author, "text": post.text} for post in authors.posts]
         elif not item.author:  # a backlink source may know it already
-            item.author = authors.writer_at(item.link.start) if item.link else authors.author
+            item.author = authors.writer_at(item.private.link.start) if item.private.link else authors.author

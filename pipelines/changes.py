@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipelines.stage import Stage
 from webref.analysis.changes import Options, Outcome
 from webref.errors import PageError
-from webref.items import Change, Visit
+from webref.items import Change, StageName, Visit
 from webref.page import Page
 from webref.watching import Reading, Site
 from webref.watching.comparing import Sight, compare_visit
@@ -15,12 +15,16 @@ logger = logging.getLogger(__name__)
 
 
 class ChangeStage(Stage[Visit]):
-    name = "changes"
+    name = StageName.CHANGES
     item_classes = (Visit,)
 
     async def analyse(self, item: Visit, page: Page) -> None:
         # The visit counts as failed, and leaves the baseline alone, unless the comparison goes through.
-        reading, item.reading, item.reason = item.reading, None, "the page could not be compared"
+        reading, item.private.reading, item.reason = (
+            item.private.reading,
+            None,
+            "the page could not be compared",
+        )
         assert reading
         try:
             outcome = self._compare(item, page, reading)
@@ -29,25 +33,25 @@ class ChangeStage(Stage[Visit]):
             logger.warning("Could not read %s: %s", item.url, error)
             return
         finally:
-            item.more_pages = ()
-        item.outcome = _without_unreached(outcome) if item.errors else outcome
-        item.reading = replace(reading, validators={}) if outcome.awaits_visit else reading
+            item.private.more_pages = ()
+        item.private.outcome = _without_unreached(outcome) if item.errors else outcome
+        item.private.reading = replace(reading, validators={}) if outcome.awaits_visit else reading
         item.status, item.reason = outcome.status, None
-        item.title = (item.site and item.site.site.title) or page.title or item.title
+        item.title = (item.private.site and item.private.site.site.title) or page.title or item.title
         item.changes = [
             Change(kind=change.kind, text=change.text, old_text=change.old_text, link=change.link)
             for change in outcome.changes
         ]
 
     def _compare(self, item: Visit, page: Page, reading: Reading) -> Outcome:
-        watched = item.site
+        watched = item.private.site
         assert watched
         options = Options(
             fingerprint=self.config.fingerprint,
             store_text=self.config.store_text,
             is_feed=reading.kind == "feed",
         )
-        pages = [page, *item.more_pages]
+        pages = [page, *item.private.more_pages]
         sight = Sight(pages=pages, at=item.fetched_at, last_visit=watched.state.read_at, options=options)
         site = _with_view(watched.site, reading)
         return compare_visit(sight, watched.memory, site, _with_view(site, watched.reading or reading))

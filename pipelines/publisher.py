@@ -13,7 +13,7 @@ from webref.analysis.publisher import Publisher, find_publisher, load_model
 from webref.analysis.publisher.merging import better_of, is_settled, is_sure, may_be_one_site, seen_at
 from webref.analysis.publisher.sites import about_url, home_of, publisher_site
 from webref.errors import PageError
-from webref.items import Profile, Reference
+from webref.items import Profile, Reference, StageName
 from webref.page import Page
 from webref.store.publishers import SiteMemory
 
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class PublisherStage(Stage[Reference | Profile]):
-    name = "publisher"
+    name = StageName.PUBLISHER
     item_classes = (Reference, Profile)
 
     def __init__(self, crawler: Crawler) -> None:
@@ -39,8 +39,10 @@ class PublisherStage(Stage[Reference | Profile]):
             page = await self.fetcher.lay_out(page)
         publisher = await page.derived(self._start, item.fetched_at)
         item.publisher, item.publisher_kind = publisher.name, publisher.kind
-        item.site_name = publisher.site_name
-        if isinstance(item, Profile):
+        if isinstance(item, Reference):
+            item.private.site_name = publisher.site_name
+        else:
+            item.site_name = publisher.site_name
             item.publisher_confidence = publisher.confidence
             item.publisher_evidence = [asdict(evidence) for evidence in publisher.evidence]
 

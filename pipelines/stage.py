@@ -9,7 +9,7 @@ from scrapy.exceptions import NotConfigured
 
 from webref.context import RunContext
 from webref.errors import PageError, WebrefError
-from webref.items import PageItem
+from webref.items import PageItem, StageName
 from webref.page import Page
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ def context_of(crawler: Crawler) -> RunContext:
 class Stage(ABC, Generic[Item]):
     """In Scrapy an exception would skip every later stage, storage too. Here it goes on the item."""
 
-    name: ClassVar[str]
+    name: ClassVar[StageName]
     item_classes: ClassVar[tuple[type[PageItem], ...]]
 
     def __init__(self, crawler: Crawler) -> None:
@@ -48,9 +48,9 @@ class Stage(ABC, Generic[Item]):
         """Fill in this stage's fields."""
 
     async def process_item(self, item: Any) -> Any:
-        if isinstance(item, self.item_classes) and item.page is not None:
+        if isinstance(item, self.item_classes) and item.private.page is not None:
             try:
-                await self.analyse(item, item.page)  # type: ignore[arg-type]
+                await self.analyse(item, item.private.page)  # type: ignore[arg-type]
                 self.stats.inc_value(f"stage/worked/{self.name}")
             except WebrefError:
                 raise  # the run's trouble, not the page's
@@ -63,7 +63,7 @@ class Stage(ABC, Generic[Item]):
         if not isinstance(error, PageError):
             reason = f"{type(error).__name__}: {error}"
             self.stats.inc_value(f"stage/broke/{self.name}")
-        item.errors.append(f"{self.name}: {reason}")
+        item.stage_failed(self.name, reason)
         self.stats.inc_value("webref/stage errors")
         logger.warning("The %s stage failed on %s: %s", self.name, item.url, reason)
         logger.debug("Traceback", exc_info=error)

@@ -30,7 +30,7 @@ class StorageStage:
     async def process_item(self, item: Any) -> Any:
         if not isinstance(item, PageItem):
             return item
-        item.page = None
+        item.private.page = None
         self._batch.append(item)
         self._commit = self._commit or asyncio.create_task(self._commit_soon())
         await self._commit

@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from pipelines.stage import Stage
 from webref.analysis.subject import find_phrase, find_subject
-from webref.items import Profile, Reference
+from webref.items import Profile, Reference, StageName
 from webref.page import Page
 
 
 class SubjectStage(Stage[Reference | Profile]):
-    name = "subject"
+    name = StageName.SUBJECT
     item_classes = (Reference, Profile)
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
@@ -17,4 +17,4 @@ class SubjectStage(Stage[Reference | Profile]):
             subject = find_subject(page, self.tokenizer, item.site_name)
             item.subject, item.sections = subject.phrase, [asdict(section) for section in subject.sections]
         else:
-            item.subject = page.derived(find_phrase, self.tokenizer, item.site_name)
+            item.subject = page.derived(find_phrase, self.tokenizer, item.private.site_name)

@@ -1,44 +1,69 @@
 """What flows from the spiders through the stages to SQL and the feeds.
 
-The dataclass fields are the public columns. What the stages hand to each other sits on plain base
-classes, where itemadapter does not look, so that a page never reaches a feed or a log.
+An item's dataclass fields are its public columns. What the spider and the stages hand to each other is in
+its `private` context, which itemadapter does not see, so that a page never reaches a feed or a log.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Literal
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any
 
+from webref.analysis.changes import Outcome
 from webref.page import Link, Page
-
-if TYPE_CHECKING:
-    from webref.analysis.changes import Outcome
-    from webref.store.watching import WatchedSite
-    from webref.watching import Reading
-
-PassageType = Literal["description", "page_opinion", "content_opinion"]
-Polarity = Literal["positive", "negative", "neutral"]
-PublisherKind = Literal["company", "government", "education", "nonprofit", "media", "individual", "other"]
-ReferenceState = Literal["new", "unchanged", "reworded", "lost"]
-VisitStatus = Literal["baseline", "unchanged", "changed", "failed"]
-ChangeKind = Literal["added", "edited", "removed"]
+from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
+from webref.watching import Reading, WatchedSite
 
 
-class PageItem:
-    url: str
-    errors: list[str]  # "stage: reason" for each stage that failed
-    page: Page | None = None
+class StageName(StrEnum):
+    PAGE = auto()
+    PASSAGES = auto()
+    PUBLISHER = auto()
+    AUTHORS = auto()
+    SUBJECT = auto()
+    CHANGES = auto()
 
 
-class _Linking(PageItem):
+@dataclass(slots=True, repr=False)
+class PageContext:
+    page: Page | None = None  # None: there is nothing to analyse
+    failed: set[StageName] = field(default_factory=set)
+
+
+@dataclass(slots=True, repr=False)
+class ReferenceContext(PageContext):
     links: Sequence[Link] = ()  # the page's links to the target
     target_title: str | None = None
     link: Link | None = None  # the one that the passage is about
     site_name: str | None = None
 
 
+@dataclass(slots=True, repr=False)
+class VisitContext(PageContext):
+    site: WatchedSite | None = None  # None: there is nothing to save
+    not_found: bool = False
+    more_pages: Sequence[Page] = ()  # frames and linked pages
+    reading: Reading | None = None  # None: the stored one holds
+    outcome: Outcome | None = None
+
+
+class PageItem:
+    url: str
+    errors: list[str]  # for people to read; code asks `private.failed`
+
+    @cached_property
+    def private(self) -> PageContext:
+        return PageContext()
+
+    def stage_failed(self, stage: StageName, reason: str) -> None:
+        self.private.failed.add(stage)
+        self.errors.append(f"{stage}: {reason}")
+
+
 @dataclass(kw_only=True)
-class Reference(_Linking):
+class Reference(PageItem):
     """What one page says about one target."""
 
     url: str
@@ -59,6 +84,10 @@ class Reference(_Linking):
     state: ReferenceState | None = None
     fetched_at: datetime
     errors: list[str] = field(default_factory=list)
+
+    @cached_property
+    def private(self) -> ReferenceContext:
+        return ReferenceContext()
 
 
 @dataclass(kw_only=True)
@@ -90,16 +119,8 @@ class Change:
     link: str | None = None
 
 
-class _Watching(PageItem):
-    site: "WatchedSite | None" = None  # None: there is nothing to save
-    not_found: bool = False
-    more_pages: Sequence[Page] = ()  # frames and linked pages
-    reading: "Reading | None" = None  # None: the stored one holds
-    outcome: "Outcome | None" = None
-
-
 @dataclass(kw_only=True)
-class Visit(_Watching):
+class Visit(PageItem):
     """One look at a watched site."""
 
     url: str
@@ -111,8 +132,12 @@ class Visit(_Watching):
     changes: list[Change] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
+    @cached_property
+    def private(self) -> VisitContext:
+        return VisitContext()
+
     def overtaken(self) -> None:
         """Another run has visited the site meanwhile and reported its changes, or its owner has edited it."""
-        self.site, self.changes = None, []
+        self.private.site, self.changes = None, []
         if self.status != "failed":
             self.status, self.reason = "unchanged", "the site was visited or edited during this visit"

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import sqlalchemy as sa
 
-from webref.items import Reference
+from webref.items import Reference, StageName
 from webref.store.accounts import account_id
 from webref.store.references import (
     Finding,
@@ -88,10 +88,14 @@ def test_what_was_never_stored_cannot_be_lost(store):
 
 
 def test_a_failed_passage_stage_is_no_rewording(store):
-    failed = {"passage": None, "errors": ["passages: ValueError: no"]}
-    assert [event.kind for event in save(store, seen(1, **failed))] == ["new"]
+    def failed(on):
+        item = seen(on, passage=None)
+        item.stage_failed(StageName.PASSAGES, "ValueError: no")
+        return item
+
+    assert [event.kind for event in save(store, failed(1))] == ["new"]
     assert save(store, seen(2)) == []
-    assert save(store, seen(3, **failed)) == []
+    assert save(store, failed(3)) == []
     assert stored(store)[0].passage == "A good lamp."
     assert save(store, seen(4)) == []
 

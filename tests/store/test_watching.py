@@ -38,10 +38,12 @@ class Watcher:
         self.at += timedelta(days=1)
         visit = Visit(url=URL, fetched_at=self.at, reason=None if markup else "HTTP 500")
         with self.store.read() as connection:
-            visit.site = watching.load_site(connection, self.id)
+            visit.private.site = watching.load_site(connection, self.id)
         if markup:
-            visit.outcome = compare(visit.site.memory, [Page(markup, URL)], self.at, Options())
-            visit.status = visit.outcome.status
+            visit.private.outcome = compare(
+                visit.private.site.memory, [Page(markup, URL)], self.at, Options()
+            )
+            visit.status = visit.private.outcome.status
         return visit
 
     def save(self, *visits):

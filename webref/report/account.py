@@ -7,10 +7,11 @@ from datetime import datetime
 from typing import get_args
 
 from webref.errors import InputError
-from webref.items import PassageType, Polarity, Reference
+from webref.items import Reference
 from webref.report.duplicates import group_alike
 from webref.text.folding import letters
 from webref.urls import as_url, host_of
+from webref.vocabulary import PassageType, Polarity
 
 DEFAULT_ORDER: tuple[PassageType, ...] = get_args(PassageType)
 # Past a sentence or two, a longer passage is no more telling.

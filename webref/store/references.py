@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from webref.items import Reference
+from webref.items import Reference, StageName
 from webref.store.accounts import owner_column
 from webref.store.schema import (
     Digest,
@@ -171,12 +171,12 @@ def _row(key: _Key, item: Reference) -> _Row:
         "scope": how.scope,
         "rendered": how.rendered,
         "reading": how.reading,
-        "link_url": item.link.url if item.link else how.link_url,
+        "link_url": item.private.link.url if item.private.link else how.link_url,
     }
 
 
 def _passage_failed(item: Reference) -> bool:
-    return any(error.startswith("passages:") for error in item.errors)
+    return StageName.PASSAGES in item.private.failed
 
 
 def _kept(row: _Row, store_text: bool) -> _Row:

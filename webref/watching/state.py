@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
-from webref.items import VisitStatus
+from webref.vocabulary import VisitStatus
 from webref.watching.model import Site
 
 Activity = Literal["new", "active", "archival", "gone"]
@@ -102,3 +102,19 @@ class SiteState:
         # The long-run gap between updates, tempered by the present one; two visits to a gap miss little.
         gap = (self._watched / (self.update_count + 1) + self._quiet) / 2
         return min(max(gap / 2, site.interval), site.interval * _MAX_STRETCH)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WatchedSite:
+    """Everything that a visit builds on."""
+
+    id: int
+    account_id: int
+    revision: int
+    site: Site
+    title: str | None
+    state: SiteState
+    reading: Reading | None
+    memory: bytes | None
+    noisy_visits: int
+    failure_listed: bool

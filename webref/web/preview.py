@@ -5,11 +5,12 @@ from itertools import chain, zip_longest
 from urllib.parse import urljoin
 
 from webref.alerts.notices import shortened
-from webref.items import Polarity, Reference
+from webref.items import Reference
 from webref.report import Account, build_account
 from webref.store import lists
 from webref.store.paging import Row
 from webref.urls import ListedUrl
+from webref.vocabulary import Polarity
 from webref.web.desk import Desk
 from webref.wrappers import unwrap
 

@@ -18,10 +18,10 @@ class Command(WebrefCommand):
         parser.add_argument("--json", action="store_true", help="write one JSON object")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
+        from webref.report.history import History
         from webref.store.accounts import account_id
         from webref.store.schema import Selection
         from webref.store.watching import find_site, held_back_on, site_blocks, stored_visits
-        from webref.watching.history import History
 
         if len(args) != 1:
             raise InputError("give the URL of one watched site; `scrapy sites` lists them")

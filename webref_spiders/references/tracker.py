@@ -103,7 +103,7 @@ class Findings:
             found.append(item)
         for item in found:
             item.author = hit.author or None
-            item.publisher = item.site_name = publisher
+            item.publisher = item.private.site_name = publisher
         return found
 
     def unlisted(self, source: str, target: ListedUrl, urls: Collection[str], at: datetime) -> list[Finding]:
@@ -135,15 +135,15 @@ class Findings:
             source=place.source,
             fetched_at=place.at,
         )
-        item.page, item.origin, item.scope = page, place.origin, self._targets.scope
+        item.private.page, item.origin, item.scope = page, place.origin, self._targets.scope
         item.rendered = page.layout is not None
         return item
 
     def _linked(self, page: Page, place: Place, target: ListedUrl, links: list[Link]) -> Finding:
         item = self._finding(page, place, target)
-        item.links = sorted(links, key=lambda link: link.element.index)
-        item.link_url, item.target_title = links[0].url, self._targets.titles.get(target)
-        how = (self._method, item.scope, item.target_title, item.rendered, place.origin == "service")
+        item.private.links = sorted(links, key=lambda link: link.element.index)
+        item.link_url, item.private.target_title = links[0].url, self._targets.titles.get(target)
+        how = (self._method, item.scope, item.private.target_title, item.rendered, place.origin == "service")
         item.reading = digest(repr((how, sorted({url_key(link.url) for link in links}))))
         old = self._stored.get(place.key, {}).get(target)
         if old and old.reading != item.reading:

@@ -31,8 +31,8 @@ class ProfileSpider(WebrefSpider[ProfileArguments]):
         assert response.request is not None
         item = Profile(url=response.meta["given"], fetched_at=fetched_at(response.request))
         try:
-            item.page = await self.fetcher.read(response)
-            item.page.check_limits()
+            item.private.page = await self.fetcher.read(response)
+            item.private.page.check_limits()
         except PageError as error:
             self.skip(item.url, error)
             return

@@ -11,8 +11,8 @@ from twisted.python.failure import Failure
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.store.schema import chunks
-from webref.store.watching import Appointment, WatchedSite, appointments, due_now, load_site, save_sites
-from webref.watching import Reading, Site
+from webref.store.watching import Appointment, appointments, due_now, load_site, save_sites
+from webref.watching import Reading, Site, WatchedSite
 from webref.watching.lists import read_sites
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
@@ -93,14 +93,14 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     async def parse_site(self, response: Response) -> Visit:
         assert response.request is not None
         visit = self._visit(response.request)
-        if visit.site is None:
+        if visit.private.site is None:
             visit.status = "unchanged"
             visit.overtaken()
         elif response.status == _NOT_MODIFIED:
             visit.status = "unchanged"
         else:
             try:
-                await self._read(visit, visit.site, response)
+                await self._read(visit, visit.private.site, response)
             except PageError as error:
                 self._fail(visit, error)
         return self._unless_replayed(visit)
@@ -115,13 +115,13 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             raise PageError(
                 f"the reply is no longer a {last.kind}; if that lasts, remove the site and add it again"
             )
-        visit.page, *visit.more_pages = pages
+        visit.private.page, *visit.private.more_pages = pages
         visit.errors += reader.problems
         if reader.problems:
             self.logger.warning("Read %s only in part: %s", visit.url, reader.problems[0])
         # An unmodified page says nothing of its frames, its links' pages or what its scripts fetch.
-        stands_alone = not (site.depth or site.render or visit.more_pages)
-        visit.reading = Reading(
+        stands_alone = not (site.depth or site.render or visit.private.more_pages)
+        visit.private.reading = Reading(
             view=site.view,
             settings=self._memory_settings,
             kind=reader.kind,
@@ -141,19 +141,19 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             watched = load_site(connection, request.meta["site_id"])
         if watched:
             visit.title, visit.category = watched.title, watched.site.category
-            visit.site = watched if watched.revision == request.meta["revision"] else None
+            visit.private.site = watched if watched.revision == request.meta["revision"] else None
         return visit
 
     def _fail(self, visit: Visit, error: PageError) -> None:
-        visit.reason, visit.not_found = str(error), error.is_gone
+        visit.reason, visit.private.not_found = str(error), error.is_gone
         self.skip(visit.url, error)
 
     def _unless_replayed(self, visit: Visit) -> Visit:
         """A capture that the store has already got past is neither compared nor saved."""
-        if self.archive and visit.site and _is_behind(visit, visit.site):
-            if visit.page:
+        if self.archive and visit.private.site and _is_behind(visit, visit.private.site):
+            if visit.private.page:
                 visit.status, visit.reason = "unchanged", "the capture is no newer than the last visit"
-            visit.site, visit.page, visit.more_pages = None, None, ()
+            visit.private.site, visit.private.page, visit.private.more_pages = None, None, ()
         return visit
 
 
@@ -165,10 +165,14 @@ def _is_behind(visit: Visit, watched: WatchedSite) -> bool:
     if visit.fetched_at < (state.read_at or visit.fetched_at):
         return True
     if state.due_at is None:  # edited since, so this capture may now read differently
-        return visit.reading is not None and _is_same(visit.reading, watched.reading)
+        return visit.private.reading is not None and _is_same(visit.private.reading, watched.reading)
     if visit.fetched_at < state.visited_at:
         return True
-    return _is_same(visit.reading, watched.reading) if visit.reading else visit.reason == state.reason
+    return (
+        _is_same(visit.private.reading, watched.reading)
+        if visit.private.reading
+        else visit.reason == state.reason
+    )
 
 
 def _is_same(now: Reading, last: Reading | None) -> bool:

@@ -7,8 +7,8 @@ from webref.analysis.changes.marks import Mark
 from webref.analysis.changes.markup import LONGEST_LABEL, item_href
 from webref.analysis.changes.memory import Record, Spot
 from webref.analysis.changes.regions import Region
-from webref.items import ChangeKind
 from webref.urls import resolve
+from webref.vocabulary import ChangeKind
 
 # The keys of the nearest blocks before and after that are on the page once at both visits.
 Gap = tuple[bytes, bytes]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
 
-from webref.items import ChangeKind
+from webref.vocabulary import ChangeKind
 
 BlockType = Literal["heading", "link", "paragraph", "row", "image", "media"]
 FingerprintMethod = Literal["hash", "sampled"]

@@ -8,9 +8,9 @@ from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
 from webref.analysis.passages.weights import Features, decide
-from webref.items import Polarity
 from webref.text.language import JAPANESE_LETTER
 from webref.text.words import Tokenizer
+from webref.vocabulary import Polarity
 
 _SELLER = re.compile(
     r"当社|弊社|当店|お客様|実現|提供し|お届け|目指|\b(?:[Oo]ur|[Yy]our|We (?:make|offer|provide))\b"

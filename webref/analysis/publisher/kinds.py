@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from webref.analysis.publisher.linear import Features, Weights, dot
-from webref.items import PublisherKind
+from webref.vocabulary import PublisherKind
 
 KINDS: tuple[PublisherKind, ...] = get_args(PublisherKind)
 _COMPANY_FORM = re.compile(r"(?:株式|有限|合同|合資|合名)会社|[(（][株有][)）]|[㈱㈲]")

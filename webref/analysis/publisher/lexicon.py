@@ -2,8 +2,8 @@
 
 import re
 
-from webref.items import PublisherKind
 from webref.text.folding import letters
+from webref.vocabulary import PublisherKind
 
 
 def listed(words: str) -> list[str]:

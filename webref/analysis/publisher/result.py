@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webref.items import PublisherKind
+from webref.vocabulary import PublisherKind
 
 
 @dataclass(frozen=True, slots=True)

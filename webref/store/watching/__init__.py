@@ -12,14 +12,13 @@ from webref.store.watching.listing import (
 )
 from webref.store.watching.saving import SavedChange, SavedVisit, save_visits
 from webref.store.watching.tables import changes, held_back, site_memories, sites, visits
-from webref.store.watching.visiting import Appointment, WatchedSite, appointments, due_now, load_site
+from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
 
 __all__ = [
     "Appointment",
     "SavedChange",
     "SavedVisit",
     "StoredSite",
-    "WatchedSite",
     "appointments",
     "changes",
     "delete_sites",

@@ -8,11 +8,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from webref.analysis.changes import BlockChange, HeldBack, Outcome
-from webref.items import ChangeKind, Visit, VisitStatus
+from webref.items import Visit
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
-from webref.store.watching.visiting import WatchedSite
-from webref.watching import SiteState
+from webref.vocabulary import ChangeKind, VisitStatus
+from webref.watching import SiteState, WatchedSite
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5
@@ -105,7 +105,7 @@ def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: b
 
 def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visit, WatchedSite]]:
     """The visits whose site is still as they read it. Its row stays locked until the transaction ends."""
-    offered = [(item, item.site) for item in items if item.site]
+    offered = [(item, item.private.site) for item in items if item.private.site]
     revisions = {
         row.id: row.revision
         for ids in chunks(sorted({site.id for _, site in offered}))
@@ -123,15 +123,15 @@ def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visi
 
 def _entry(item: Visit, watched: WatchedSite, store_text: bool) -> _Entry:
     state = watched.state.after(
-        watched.site, item.fetched_at, item.status, item.reason, not_found=item.not_found
+        watched.site, item.fetched_at, item.status, item.reason, not_found=item.private.not_found
     )
     title = watched.site.title or ((item.title or watched.title) if store_text else None)
-    return _Entry(item, watched, item.outcome or _NOTHING_FOUND, state, title)
+    return _Entry(item, watched, item.private.outcome or _NOTHING_FOUND, state, title)
 
 
 def _site_row(entry: _Entry) -> dict[str, Any]:
     watched = entry.watched
-    reading = entry.item.reading or watched.reading
+    reading = entry.item.private.reading or watched.reading
     return {name: getattr(entry.state, name) for name in STATE_COLUMNS} | {
         "site": watched.id,
         "revision": watched.revision + 1,

@@ -10,7 +10,7 @@ from webref.store.accounts import LOCAL_ACCOUNT, accounts
 from webref.store.schema import chunks
 from webref.store.watching.listing import site_of, state_of
 from webref.store.watching.tables import site_memories, sites
-from webref.watching import Reading, Site, SiteState
+from webref.watching import Reading, Site, WatchedSite
 
 _APPOINTMENTS = sa.select(
     *sites.c["id", "revision", "url", "options", "reading"], accounts.c.name.label("account")
@@ -31,22 +31,6 @@ class Appointment:
     site: Site
     reading: Reading | None
     is_operators: bool  # of the local account
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class WatchedSite:
-    """Everything that a visit builds on."""
-
-    id: int
-    account_id: int
-    revision: int
-    site: Site
-    title: str | None
-    state: SiteState
-    reading: Reading | None
-    memory: bytes | None
-    noisy_visits: int
-    failure_listed: bool
 
 
 def due_now(connection: sa.Connection, now: datetime) -> list[int]:

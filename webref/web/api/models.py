@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from webref.items import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.store.runs import RunStatus
+from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.web.checks import Spider
 
 

@@ -11,10 +11,10 @@ from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lexicon import LEGAL_FORM
 from webref.analysis.publisher.lines import Cell
 from webref.analysis.publisher.names import name_key
-from webref.items import PublisherKind
 from webref.page import Page
 from webref.text.words import Tokenizer
 from webref.urls import site_of
+from webref.vocabulary import PublisherKind
 
 
 class Example:

@@ -6,9 +6,9 @@ from pydantic import BaseModel, ValidationError, field_validator
 
 from webref.errors import InputError
 from webref.inputs.files import read_text
-from webref.items import PublisherKind
 from webref.text.folding import letters
 from webref.urls import ListedUrl
+from webref.vocabulary import PublisherKind
 
 
 class SavedFile(BaseModel):
