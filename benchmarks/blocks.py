@@ -10,7 +10,7 @@ import time
 from datetime import UTC, datetime
 
 from benchmarks.watch_speed import words
-from webref.analysis.changes import Options, compare
+from webref.analysis.changes import CompareOptions, compare
 from webref.page import Page
 
 SIZES = (2_000, 20_000)
@@ -41,9 +41,9 @@ def scenarios(size):
 
 def measure(before, after, expected):
     old, new = ([Page("".join(blocks), "https://big.example/")] for blocks in (before, after))
-    memory = compare(None, old, AT, Options()).memory
+    memory = compare(None, old, AT, CompareOptions()).memory
     start = time.process_time()
-    changes = compare(memory, new, AT, Options()).changes
+    changes = compare(memory, new, AT, CompareOptions()).changes
     assert expected in (None, len(changes)), (expected, len(changes))
     return time.process_time() - start
 

@@ -4,12 +4,12 @@ import logging
 from dataclasses import replace
 
 from pipelines.stage import Stage
-from webref.analysis.changes import Options, Outcome
+from webref.analysis.changes import CompareOptions, Comparison
 from webref.errors import PageError
 from webref.items import Change, StageName, Visit
 from webref.page import Page
-from webref.watching import Reading, Site
-from webref.watching.comparing import Sight, compare_visit
+from webref.watching import Site, SiteReading
+from webref.watching.comparing import VisitSnapshot, compare_visit
 
 logger = logging.getLogger(__name__)
 
@@ -43,25 +43,27 @@ class ChangeStage(Stage[Visit]):
             for change in outcome.changes
         ]
 
-    def _compare(self, item: Visit, page: Page, reading: Reading) -> Outcome:
+    def _compare(self, item: Visit, page: Page, reading: SiteReading) -> Comparison:
         watched = item.private.site
         assert watched
-        options = Options(
+        options = CompareOptions(
             fingerprint=self.config.fingerprint,
             store_text=self.config.store_text,
             is_feed=reading.kind == "feed",
         )
         pages = [page, *item.private.more_pages]
-        sight = Sight(pages=pages, at=item.fetched_at, last_visit=watched.state.read_at, options=options)
+        snapshot = VisitSnapshot(
+            pages=pages, at=item.fetched_at, last_visit=watched.state.read_at, options=options
+        )
         site = _with_view(watched.site, reading)
-        return compare_visit(sight, watched.memory, site, _with_view(site, watched.reading or reading))
+        return compare_visit(snapshot, watched.memory, site, _with_view(site, watched.reading or reading))
 
 
-def _with_view(site: Site, reading: Reading) -> Site:
+def _with_view(site: Site, reading: SiteReading) -> Site:
     return site if site.view == reading.view else Site.read(reading.view | {"url": site.url})
 
 
-def _without_unreached(outcome: Outcome) -> Outcome:
+def _without_unreached(outcome: Comparison) -> Comparison:
     """With a sub-page missing, only a block whose departure is reported is known to be gone."""
     reported = {name for change in outcome.changes for name in (change.fingerprint, change.old_fingerprint)}
     return replace(outcome, gone={name for name in outcome.gone if name in reported})

@@ -11,10 +11,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from webref.analysis.changes import Outcome
+from webref.analysis.changes import Comparison
 from webref.page import Link, Page
 from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
-from webref.watching import Reading, WatchedSite
+from webref.watching import SiteReading, WatchedSite
 
 
 class StageName(StrEnum):
@@ -45,8 +45,8 @@ class VisitContext(PageContext):
     site: WatchedSite | None = None  # None: there is nothing to save
     not_found: bool = False
     more_pages: Sequence[Page] = ()  # frames and linked pages
-    reading: Reading | None = None  # None: the stored one holds
-    outcome: Outcome | None = None
+    reading: SiteReading | None = None  # None: the stored one holds
+    outcome: Comparison | None = None
 
 
 class PageItem:

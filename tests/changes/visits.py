@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from webref.analysis.changes import Options, block_history, compare
+from webref.analysis.changes import CompareOptions, block_history, compare
 from webref.page import Page
 
 URL = "https://shop.example/news/"
@@ -21,7 +21,7 @@ def framed(part):
 
 class Site:
     def __init__(self, **options):
-        self.options = Options(**options)
+        self.options = CompareOptions(**options)
         self.memory = None
         self.at = START
         self.last_visit = None

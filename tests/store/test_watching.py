@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from webref.analysis.changes import Options, compare
+from webref.analysis.changes import CompareOptions, compare
 from webref.items import Reference, Visit
 from webref.page import Page
 from webref.store import watching
@@ -41,7 +41,7 @@ class Watcher:
             visit.private.site = watching.load_site(connection, self.id)
         if markup:
             visit.private.outcome = compare(
-                visit.private.site.memory, [Page(markup, URL)], self.at, Options()
+                visit.private.site.memory, [Page(markup, URL)], self.at, CompareOptions()
             )
             visit.status = visit.private.outcome.status
         return visit

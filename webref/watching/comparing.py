@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from webref.analysis.changes import BlockChange, Options, Outcome, block_history, compare
+from webref.analysis.changes import BlockChange, CompareOptions, Comparison, block_history, compare
 from webref.errors import PageError
 from webref.page import Page
 from webref.watching.model import Site, ignore_pattern
@@ -17,15 +17,15 @@ _SIZE_FACTOR, _SIZE_SLACK = 2, 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sight:
+class VisitSnapshot:
     """What one visit saw, before any site's options are applied."""
 
     pages: Sequence[Page]  # the listed page first
     at: datetime
     last_visit: datetime | None
-    options: Options
+    options: CompareOptions
 
-    def against(self, memory: bytes | None, site: Site) -> Outcome:
+    def against(self, memory: bytes | None, site: Site) -> Comparison:
         pages = self.kept_by(site)
         if not pages:
             raise PageError(f"nothing matches the selector {', '.join(site.include)}")
@@ -44,25 +44,27 @@ def is_frameset(page: Page) -> bool:
     return page.tree.css_first("frameset") is not None
 
 
-def compare_visit(sight: Sight, memory: bytes | None, site: Site, before: Site) -> Outcome:
+def compare_visit(snapshot: VisitSnapshot, memory: bytes | None, site: Site, before: Site) -> Comparison:
     """`before` has the options that `memory` was made with. Raises PageError for a failed visit."""
     if memory is None or site.view == before.view:
-        return sight.against(memory, site)
-    fresh = sight.against(None, site)
+        return snapshot.against(memory, site)
+    fresh = snapshot.against(None, site)
     if site.view != before.model_copy(update={name: getattr(site, name) for name in _FILTERS}).view:
         return fresh
     try:
-        return _across_an_edit(sight, memory, site, before, fresh)
+        return _across_an_edit(snapshot, memory, site, before, fresh)
     except PageError:
         return fresh
 
 
-def _across_an_edit(sight: Sight, memory: bytes, site: Site, before: Site, fresh: Outcome) -> Outcome:
+def _across_an_edit(
+    snapshot: VisitSnapshot, memory: bytes, site: Site, before: Site, fresh: Comparison
+) -> Comparison:
     """A new baseline, with the changes that are the page's doing and not the edit's."""
     assert fresh.memory
-    seen = sight.against(memory, site.model_copy(update={"ignore": before.ignore}))
-    if not sight.kept_by(before):  # the old selector is broken, and this one corrects it
-        if not _are_alike_in_size(memory, fresh.memory, sight.at):
+    seen = snapshot.against(memory, site.model_copy(update={"ignore": before.ignore}))
+    if not snapshot.kept_by(before):  # the old selector is broken, and this one corrects it
+        if not _are_alike_in_size(memory, fresh.memory, snapshot.at):
             return fresh
         if site.ignore == before.ignore:
             return seen
@@ -70,7 +72,9 @@ def _across_an_edit(sight: Sight, memory: bytes, site: Site, before: Site, fresh
     elif site.depth:
         return fresh  # other selectors lead to other pages
     else:
-        the_old_way = {(change.kind, change.fingerprint) for change in sight.against(memory, before).changes}
+        the_old_way = {
+            (change.kind, change.fingerprint) for change in snapshot.against(memory, before).changes
+        }
         changes = [change for change in seen.changes if (change.kind, change.fingerprint) in the_old_way]
     changes = [change for change in changes if not _is_ignored(change, site)]
     return replace(fresh, status="changed", changes=changes) if changes else fresh

@@ -22,7 +22,7 @@ _DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class SiteReading:
     """How a site was read at its last good visit. Plain data, stored as JSON."""
 
     view: dict[str, Any]  # the options that decided which text was seen
@@ -114,7 +114,7 @@ class WatchedSite:
     site: Site
     title: str | None
     state: SiteState
-    reading: Reading | None
+    reading: SiteReading | None
     memory: bytes | None
     noisy_visits: int
     failure_listed: bool

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import get_args
 
-from webref.analysis.changes import Options, compare
+from webref.analysis.changes import CompareOptions, compare
 from webref.errors import PageError
 from webref.page import Link, Page
 from webref.store.references import Finding
@@ -42,7 +42,9 @@ def _is_real(page: Page) -> bool:
     if not page.links and len(page.text) < _TEXT_OF_A_GATE and page.tree.css_first("script"):
         return False
     try:
-        compare(None, [page], datetime.now(UTC), Options())  # a first visit, which refuses such replies
+        compare(
+            None, [page], datetime.now(UTC), CompareOptions()
+        )  # a first visit, which refuses such replies
     except PageError:
         return False
     return True

@@ -12,7 +12,7 @@ from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.store.schema import chunks
 from webref.store.watching import Appointment, appointments, due_now, load_site, save_sites
-from webref.watching import Reading, Site, WatchedSite
+from webref.watching import Site, SiteReading, WatchedSite
 from webref.watching.lists import read_sites
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
@@ -121,7 +121,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             self.logger.warning("Read %s only in part: %s", visit.url, reader.problems[0])
         # An unmodified page says nothing of its frames, its links' pages or what its scripts fetch.
         stands_alone = not (site.depth or site.render or visit.private.more_pages)
-        visit.private.reading = Reading(
+        visit.private.reading = SiteReading(
             view=site.view,
             settings=self._memory_settings,
             kind=reader.kind,
@@ -175,7 +175,7 @@ def _is_behind(visit: Visit, watched: WatchedSite) -> bool:
     )
 
 
-def _is_same(now: Reading, last: Reading | None) -> bool:
+def _is_same(now: SiteReading, last: SiteReading | None) -> bool:
     return last is not None and replace(last, validators=now.validators) == now
 
 

@@ -2,14 +2,14 @@
 
 from webref.analysis.changes.comparison import compare
 from webref.analysis.changes.history import block_history, forget_before
-from webref.analysis.changes.results import BlockChange, BlockHistory, HeldBack, Options, Outcome
+from webref.analysis.changes.results import BlockChange, BlockHistory, CompareOptions, Comparison, HeldBack
 
 __all__ = [
     "BlockChange",
     "BlockHistory",
+    "CompareOptions",
+    "Comparison",
     "HeldBack",
-    "Options",
-    "Outcome",
     "block_history",
     "compare",
     "forget_before",

@@ -6,11 +6,11 @@ from functools import cached_property
 from webref.analysis.changes.differences import Difference, Gap, Sighting
 from webref.analysis.changes.edits import why_it_ticks
 from webref.analysis.changes.links import leads_elsewhere
-from webref.analysis.changes.marks import Mark
 from webref.analysis.changes.markup import LONGEST_LABEL
+from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.matching import Matches
 from webref.analysis.changes.regions import Region
-from webref.analysis.changes.scene import NAVIGATION, TEASER, Scene
+from webref.analysis.changes.visit_pair import NAVIGATION, TEASER, VisitPair
 
 BACK = "back after a short absence"
 # Once may be chance. A block that has come back twice will do so again.
@@ -21,10 +21,10 @@ _SHORTEST_DESCRIPTION = 15
 _FRONT_PAGE = 40
 
 
-def judge_arrivals(matches: Matches, scene: Scene) -> list[Difference]:
+def judge_arrivals(matches: Matches, visits: VisitPair) -> list[Difference]:
     # A story that was seen in a sidebar first is still news when it reaches the content.
-    promoted = [new for _, new in matches.same if new.record.unheard and new.spot.region is Region.CONTENT]
-    arrivals = _Arrivals(matches, scene)
+    promoted = [new for _, new in matches.same if new.record.unreported and new.spot.region is Region.CONTENT]
+    arrivals = _Arrivals(matches, visits)
     differences = [Difference(None, new, arrivals.reason(new)) for new in matches.new + promoted]
     told: set[tuple[bytes, tuple[str, ...]]] = set()
     for difference in differences:
@@ -37,9 +37,9 @@ def judge_arrivals(matches: Matches, scene: Scene) -> list[Difference]:
 
 
 class _Arrivals:
-    def __init__(self, matches: Matches, scene: Scene) -> None:
+    def __init__(self, matches: Matches, visits: VisitPair) -> None:
         self.matches = matches
-        self.scene = scene
+        self.visits = visits
         self.with_new_links = matches.gaps_with_new_links()
         self.with_new_words: set[Gap] = set()
         self.with_new_headline: set[Gap] = set()
@@ -47,35 +47,35 @@ class _Arrivals:
         self.with_returned_headline: set[Gap] = set()
         for new in matches.new:
             record = new.record
-            if new.spot.key in scene.old_keys or new.is_picture or record.has(Mark.HOLLOW):
+            if new.spot.key in visits.old_keys or new.is_picture or record.has(Flag.ONLY_VOLATILE):
                 continue
-            if scene.is_back_soon(record):
-                if record.has(Mark.HEADLINE):
+            if visits.is_back_soon(record):
+                if record.has(Flag.HEADLINE):
                     self.with_returned_headline.add(new.gap)
-            elif record.has(Mark.WORDLESS):
+            elif record.has(Flag.WORDLESS):
                 self.with_new_date.add(new.gap)
             else:
                 self.with_new_words.add(new.gap)
-                if record.has(Mark.HEADLINE):
+                if record.has(Flag.HEADLINE):
                     self.with_new_headline.add(new.gap)
 
     def reason(self, new: Sighting) -> str | None:
         record = new.record
-        if reason := self.scene.why_ignored(new):
+        if reason := self.visits.why_ignored(new):
             return reason
-        if record.has(Mark.HOLLOW):
-            return why_it_ticks(record.traits.marks)
+        if record.has(Flag.ONLY_VOLATILE):
+            return why_it_ticks(record.features.flags)
         if new.spot.region is not Region.CONTENT and (reason := self._outside_reason(new)):
             return reason
         if new.is_picture and (reason := self._picture_reason(new)):
             return reason
-        if record.unheard and new.spot.region is Region.CONTENT:
+        if record.unreported and new.spot.region is Region.CONTENT:
             return None
-        if new.spot.key in self.scene.old_keys:
+        if new.spot.key in self.visits.old_keys:
             return self._copy_reason(new)
-        if self.scene.is_back_soon(record):
+        if self.visits.is_back_soon(record):
             return self._return_reason(new)
-        is_label = record.traits.size <= LONGEST_LABEL and record.has(Mark.AGE | Mark.COUNTER)
+        is_label = record.features.size <= LONGEST_LABEL and record.has(Flag.AGE | Flag.COUNTER)
         return BACK if is_label and self._is_in_returned_teaser(new) else None
 
     def _is_in_returned_teaser(self, new: Sighting) -> bool:
@@ -92,41 +92,41 @@ class _Arrivals:
         is_second_column = new.spot.region is Region.SIDEBAR and self._is_turning_front_page
         if is_teaser and self._lost_teasers_outside and not is_second_column:
             return TEASER
-        if new.spot.key in self.scene.in_content:
+        if new.spot.key in self.visits.in_content:
             return "a copy of another block"
         return NAVIGATION if new.is_menu_label else None
 
     @cached_property
     def _is_turning_front_page(self) -> bool:
         """On a page that is all headlines and has new ones, the sidebar's are as good as the rest."""
-        content = (new for new in self.scene.new if new.spot.region is Region.CONTENT)
-        headlines = [new.record for new in content if new.record.has(Mark.HEADLINE)]
-        return len(headlines) >= _FRONT_PAGE and any(each.first_seen == self.scene.now for each in headlines)
+        content = (new for new in self.visits.new if new.spot.region is Region.CONTENT)
+        headlines = [new.record for new in content if new.record.has(Flag.HEADLINE)]
+        return len(headlines) >= _FRONT_PAGE and any(each.first_seen == self.visits.now for each in headlines)
 
     def _picture_reason(self, new: Sighting) -> str | None:
-        if self.scene.is_pictorial or new.record.block_type == "media":
+        if self.visits.is_pictorial or new.record.block_type == "media":
             return None
         if new.gap in self.with_new_words or new.gap in self.with_returned_headline:
             return "a picture that goes with a text"
-        if new.record.traits.size < _SHORTEST_DESCRIPTION:
+        if new.record.features.size < _SHORTEST_DESCRIPTION:
             return "an icon or logo"
         return "a picture that goes with a text" if new.spot.hrefs[0] in self._linked_by_text else None
 
     @cached_property
     def _linked_by_text(self) -> set[str]:
-        return {href for new in self.scene.new if not new.is_picture for href in new.spot.hrefs}
+        return {href for new in self.visits.new if not new.is_picture for href in new.spot.hrefs}
 
     @cached_property
     def _earlier(self) -> dict[bytes, Sighting]:
-        return {old.spot.key: old for old in self.scene.old}
+        return {old.spot.key: old for old in self.visits.old}
 
     @cached_property
     def _earlier_counts(self) -> Counter[bytes]:
-        return Counter(old.spot.key for old in self.scene.old)
+        return Counter(old.spot.key for old in self.visits.old)
 
     @cached_property
     def _earlier_hrefs(self) -> set[str]:
-        return {href for old in self.scene.old for href in old.spot.hrefs}
+        return {href for old in self.visits.old for href in old.spot.hrefs}
 
     def _copy_reason(self, new: Sighting) -> str | None:
         """The same words were on the page already. They may still be a new entry, or a new state."""
@@ -136,7 +136,7 @@ class _Arrivals:
             return None
         if new.record.block_type == "row":
             return None
-        is_label = self._earlier_counts[new.spot.key] > 1 and not new.record.has(Mark.HEADLINE)
+        is_label = self._earlier_counts[new.spot.key] > 1 and not new.record.has(Flag.HEADLINE)
         if new.gap not in self.with_new_words and not is_label:
             if new.gap in self.with_new_date:
                 return None
@@ -152,6 +152,6 @@ class _Arrivals:
             return BACK
         if new.is_figure or new.gap in self.with_new_date:
             return None
-        if self.scene.was_away_once(record) or record.flickers >= FLICKERS_TO_LEARN or self.scene.is_feed:
+        if self.visits.was_away_once(record) or record.flickers >= FLICKERS_TO_LEARN or self.visits.is_feed:
             return BACK
         return BACK if new.gap in self.with_returned_headline else None

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from operator import attrgetter
 
+from webref.analysis.changes.noise_patterns import AVAILABILITY, LINK_COUNT, PRICE
 from webref.analysis.changes.results import BlockType
-from webref.analysis.changes.wording import AVAILABILITY, LINK_COUNT, PRICE
 from webref.page import BLOCK_TAGS, Element, Page, limits
 from webref.text.folding import fold
 

@@ -10,11 +10,11 @@ from webref.analysis.changes.edits import judge_edits
 from webref.analysis.changes.fingerprints import VERSION, hashed, page_digest
 from webref.analysis.changes.history import confirm_removals, record_visit
 from webref.analysis.changes.matching import match
-from webref.analysis.changes.memory import Memory, Record, open_envelope, seal
+from webref.analysis.changes.memory import BlockRecord, Memory, open_envelope, seal
 from webref.analysis.changes.reading import read
 from webref.analysis.changes.regions import titles
-from webref.analysis.changes.results import BlockChange, HeldBack, Options, Outcome
-from webref.analysis.changes.scene import Scene
+from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.visit_pair import VisitPair
 from webref.page import Page
 
 
@@ -22,9 +22,9 @@ def compare(
     memory: bytes | None,
     pages: Sequence[Page],
     at: datetime,
-    options: Options,
+    options: CompareOptions,
     last_visit: datetime | None = None,
-) -> Outcome:
+) -> Comparison:
     """Raises PageError where the reply is not the page; the old memory then still holds.
 
     `last_visit` is the last one that did not fail. Quiet visits leave no trace in the memory, so
@@ -39,23 +39,23 @@ def compare(
         and (envelope.digest, envelope.has_text) == (digest, options.store_text)
     )
     if envelope and is_same and envelope.is_settled:
-        return Outcome(status="unchanged")
+        return Comparison(status="unchanged")
 
     known = envelope.unpack() if envelope else Memory()
     if is_same:
         differences, gone, confirmed = [], set[str](), confirm_removals(known, set())
     else:
         seen = int(last_visit.timestamp()) if last_visit else known.visited_at
-        scene = _look(list(pages), known, int(at.timestamp()), seen, options)
-        differences = _judge(scene) if is_comparable else []
-        confirmed = confirm_removals(known, scene.new_keys)
-        gone = record_visit(known, scene, differences)
-        known.visited_at = scene.now
+        visits = _look(list(pages), known, int(at.timestamp()), seen, options)
+        differences = _judge(visits) if is_comparable else []
+        confirmed = confirm_removals(known, visits.new_keys)
+        gone = record_visit(known, visits, differences)
+        known.visited_at = visits.now
     blob = seal(known, recipe, options.store_text, digest)
     if not is_comparable:
-        return Outcome(status="baseline", memory=blob)
+        return Comparison(status="baseline", memory=blob)
     changes = _changes([each for each in differences if each.reason is None]) + list(map(_removal, confirmed))
-    return Outcome(
+    return Comparison(
         status="changed" if changes else "unchanged",
         changes=changes,
         held_back=[_held_back(each, each.reason) for each in differences if each.reason],
@@ -65,12 +65,12 @@ def compare(
     )
 
 
-def _recipe(options: Options) -> bytes:
+def _recipe(options: CompareOptions) -> bytes:
     ignored = sorted((pattern.pattern, pattern.flags) for pattern in options.ignore)
     return hashed(repr((VERSION, options.fingerprint, options.is_feed, ignored)))
 
 
-def _look(pages: list[Page], memory: Memory, now: int, last_visit: int, options: Options) -> Scene:
+def _look(pages: list[Page], memory: Memory, now: int, last_visit: int, options: CompareOptions) -> VisitPair:
     """Put this visit's blocks into the memory, and return them beside the last visit's."""
     records, old_bases = memory.records, memory.bases
     if not options.store_text:
@@ -78,20 +78,20 @@ def _look(pages: list[Page], memory: Memory, now: int, last_visit: int, options:
             record.text = None
     old = [
         Sighting(spot, records[spot.key], records[spot.key].text, old_bases[spot.page], index)
-        for index, spot in enumerate(memory.spots)
+        for index, spot in enumerate(memory.occurrences)
     ]
     new, memory.bases = read(pages, memory, now, options)
-    memory.spots = [sighting.spot for sighting in new]
+    memory.occurrences = [sighting.spot for sighting in new]
     reached = set(memory.bases)
     unreached = {number for number, base in enumerate(old_bases) if number and base not in reached}
-    return Scene(old, new, now, last_visit, options.is_feed, titles(pages[0]), unreached)
+    return VisitPair(old, new, now, last_visit, options.is_feed, titles(pages[0]), unreached)
 
 
-def _judge(scene: Scene) -> list[Difference]:
+def _judge(visits: VisitPair) -> list[Difference]:
     """Every difference with its verdict: in page order, and removals last."""
-    matches = match(scene.old, scene.new, scene.now)
-    differences = judge_edits(matches, scene) + judge_arrivals(matches, scene) + matches.regrouped
-    differences += judge_departures(matches, differences, scene)
+    matches = match(visits.old, visits.new, visits.now)
+    differences = judge_edits(matches, visits) + judge_arrivals(matches, visits) + matches.regrouped
+    differences += judge_departures(matches, differences, visits)
     return sorted(differences, key=lambda each: (each.new is None, each.latest.index))
 
 
@@ -119,7 +119,7 @@ def _change(difference: Difference, link: str | None) -> BlockChange:
     )
 
 
-def _removal(record: Record) -> BlockChange:
+def _removal(record: BlockRecord) -> BlockChange:
     return BlockChange(
         kind="removed",
         text=None,

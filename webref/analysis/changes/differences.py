@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from webref.analysis.changes.blocks import Block
-from webref.analysis.changes.marks import Mark
 from webref.analysis.changes.markup import LONGEST_LABEL, item_href
-from webref.analysis.changes.memory import Record, Spot
+from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.memory import BlockRecord, Occurrence
 from webref.analysis.changes.regions import Region
 from webref.urls import resolve
 from webref.vocabulary import ChangeKind
@@ -19,8 +19,8 @@ _LONGEST_VALUE = 60
 
 @dataclass(slots=True, eq=False)
 class Sighting:
-    spot: Spot
-    record: Record
+    spot: Occurrence
+    record: BlockRecord
     text: str | None  # None for an earlier visit whose text was not stored
     base_url: str
     index: int  # among the blocks of its visit
@@ -39,26 +39,26 @@ class Sighting:
 
     @property
     def is_picture(self) -> bool:
-        return self.record.has(Mark.PICTURE)
+        return self.record.has(Flag.PICTURE)
 
     @property
     def is_value(self) -> bool:
         """A price or a state that says nothing without the item that it stands in."""
-        traits = self.record.traits
-        return traits.size <= _LONGEST_VALUE and self.is_figure
+        features = self.record.features
+        return features.size <= _LONGEST_VALUE and self.is_figure
 
     @property
     def is_menu_label(self) -> bool:
-        is_short = self.record.traits.size <= LONGEST_LABEL
+        is_short = self.record.features.size <= LONGEST_LABEL
         return self.spot.region is Region.MENU and is_short and not self.is_figure
 
     @property
     def is_figure(self) -> bool:
         """It holds what people watch pages for, so no amount of flicker makes it noise."""
         record = self.record
-        if record.block_type == "row" or record.has(Mark.PRICE):
+        if record.block_type == "row" or record.has(Flag.PRICE):
             return True
-        return record.has(Mark.STATE) and not record.has(Mark.HEADLINE)
+        return record.has(Flag.STATE) and not record.has(Flag.HEADLINE)
 
 
 @dataclass(slots=True, eq=False)

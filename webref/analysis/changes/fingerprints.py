@@ -9,7 +9,7 @@ from webref.analysis.changes.results import FingerprintMethod
 from webref.page import Page
 from webref.page.outline import HIDDEN_SELECTOR
 
-# Raise it whenever the same page would give other blocks, fingerprints or traits.
+# Raise it whenever the same page would give other blocks, fingerprints or features.
 # The next visit to each site is then a baseline, not a flood of changes.
 VERSION = 1
 # The method's authors ask for "a few characters".

@@ -10,10 +10,10 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
+from webref.analysis.changes.block_features import BlockFeatures, joined_residue
 from webref.analysis.changes.differences import Difference, Gap, Sighting
-from webref.analysis.changes.marks import Mark
 from webref.analysis.changes.markup import LONGEST_LABEL
-from webref.analysis.changes.traits import Traits, joined_residue
+from webref.analysis.changes.masking import Flag
 
 Pair = tuple[Sighting, Sighting]
 
@@ -89,13 +89,13 @@ def _match_same(matches: Matches) -> None:
         old.spot.key: old
         for old in matches.old
         if old_counts[old.spot.key] == new_counts.get(old.spot.key) == 1
-        and not (old.record.traits.marks and _is_unfit_anchor(old))
+        and not (old.record.features.flags and _is_unfit_anchor(old))
     }
     matches.same = [(anchors[new.spot.key], new) for new in matches.new if new.spot.key in anchors]
     matches.old, matches.new = _between(anchors, matches.old), _between(anchors, matches.new)
     matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap))
     matches.edited += matches.take(
-        _value_in_place, lambda old, new: old.record.traits.words != new.record.traits.words
+        _value_in_place, lambda old, new: old.record.features.words != new.record.features.words
     )
     matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap[0]))
     matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap[1]))
@@ -106,7 +106,7 @@ def _match_same(matches: Matches) -> None:
 
 def _is_unfit_anchor(sighting: Sighting) -> bool:
     """Such a block may occur once at both visits by chance, and in different items."""
-    return sighting.record.has(Mark.WORDLESS | Mark.AGE | Mark.COUNTER | Mark.PICTURE) or sighting.is_value
+    return sighting.record.has(Flag.WORDLESS | Flag.AGE | Flag.COUNTER | Flag.PICTURE) or sighting.is_value
 
 
 def _between(anchors: dict[bytes, Sighting], sightings: list[Sighting]) -> list[Sighting]:
@@ -130,32 +130,32 @@ def _value_in_place(sighting: Sighting) -> Hashable:
     record = sighting.record
     if not sighting.is_value or record.block_type == "row" or sighting.spot.hrefs:
         return None
-    return sighting.gap, sighting.spot.path, record.traits.shape if record.has(Mark.PRICE) else None
+    return sighting.gap, sighting.spot.path, record.features.shape if record.has(Flag.PRICE) else None
 
 
 def _match_restated(matches: Matches, now: int) -> None:
     def restates(old: Sighting, new: Sighting) -> bool:
-        return _same_moments(old.record.traits, new.record.traits, now)
+        return _same_moments(old.record.features, new.record.features, now)
 
     for place in (
         lambda each: (each.gap, each.spot.hrefs, each.spot.path),
         lambda each: each.spot.hrefs or None,
         lambda each: each.gap,
-        lambda each: each.record.traits.moments,
+        lambda each: each.record.features.moments,
         lambda each: True,
     ):
         matches.restated += matches.take(_with_words(place), restates)
 
 
 def _with_words(place: Callable[[Sighting], Hashable]) -> Callable[[Sighting], Hashable]:
-    return lambda each: None if (where := place(each)) is None else (each.record.traits.words, where)
+    return lambda each: None if (where := place(each)) is None else (each.record.features.words, where)
 
 
-def _same_moments(old: Traits, new: Traits, now: int) -> bool:
+def _same_moments(old: BlockFeatures, new: BlockFeatures, now: int) -> bool:
     """The same dates, but for format, and for ages that have turned into dates or back."""
     if len(old.moments) == len(new.moments):
         return all(one.restates(other) for one, other in zip(old.moments, new.moments, strict=True))
-    fewer, more = sorted((old, new), key=lambda traits: len(traits.moments))
+    fewer, more = sorted((old, new), key=lambda features: len(features.moments))
     extra = set(more.moments) - set(fewer.moments)
     return (
         set(fewer.moments) <= set(more.moments)
@@ -182,28 +182,28 @@ def _match_regrouped(matches: Matches) -> None:
 
 
 def _joinable(wholes: list[Sighting], parts: list[Sighting]) -> list[Sighting]:
-    by_size = {whole.record.traits.size: whole for whole in wholes}
+    by_size = {whole.record.features.size: whole for whole in wholes}
     found: list[Sighting] = []
     for first in range(len(parts) - 1):
-        size = parts[first].record.traits.size
+        size = parts[first].record.features.size
         for last in range(first + 1, len(parts)):
-            size += parts[last].record.traits.size
+            size += parts[last].record.features.size
             if whole := by_size.get(size):
                 run = parts[first : last + 1]
-                if joined_residue([part.record.traits for part in run]) == whole.record.traits.residue:
+                if joined_residue([part.record.features for part in run]) == whole.record.features.residue:
                     found += (whole, *run)
     return found
 
 
 def _match_edited(matches: Matches) -> None:
     take = matches.take
-    matches.edited += take(lambda each: (each.record.traits.shape, each.gap, each.spot.path), _in_place)
-    matches.edited += take(lambda each: (each.record.traits.shape, each.spot.hrefs), _elsewhere)
+    matches.edited += take(lambda each: (each.record.features.shape, each.gap, each.spot.path), _in_place)
+    matches.edited += take(lambda each: (each.record.features.shape, each.spot.hrefs), _elsewhere)
     matches.edited += take(
         lambda each: (each.spot.hrefs, each.spot.path) if each.spot.hrefs else None, _same_link
     )
-    matches.edited += take(lambda each: (each.record.traits.head, each.spot.hrefs), _elsewhere)
-    matches.edited += take(lambda each: (each.record.traits.tail, each.spot.hrefs), _elsewhere)
+    matches.edited += take(lambda each: (each.record.features.head, each.spot.hrefs), _elsewhere)
+    matches.edited += take(lambda each: (each.record.features.tail, each.spot.hrefs), _elsewhere)
     matches.edited += take(lambda each: each.gap, _in_place)
     old_counts, new_counts = (Counter(map(_slot, side)) for side in (matches.old, matches.new))
     matches.edited += take(
@@ -213,16 +213,20 @@ def _match_edited(matches: Matches) -> None:
 
 def _slot(sighting: Sighting) -> Hashable:
     """One text in place of another is an edit, however unlike. One link in place of another is not."""
-    if (sighting.spot.hrefs and not sighting.is_value) or sighting.record.has(Mark.HOLLOW):
+    if (sighting.spot.hrefs and not sighting.is_value) or sighting.record.has(Flag.ONLY_VOLATILE):
         return None
     return sighting.gap, sighting.spot.path
 
 
 def similarity(old: Sighting, new: Sighting) -> float:
     """From 0 to 100."""
-    if old.is_picture != new.is_picture or old.record.has(Mark.HOLLOW) or new.record.has(Mark.HOLLOW):
+    if (
+        old.is_picture != new.is_picture
+        or old.record.has(Flag.ONLY_VOLATILE)
+        or new.record.has(Flag.ONLY_VOLATILE)
+    ):
         return 0
-    one, other = old.record.traits, new.record.traits
+    one, other = old.record.features, new.record.features
     if old.text is not None and new.text is not None:
         score = fuzz.ratio(old.text[:_SCORED_LENGTH], new.text[:_SCORED_LENGTH])
         return max(score, _SIMILAR_IN_PLACE) if one.shape == other.shape or one.head == other.head else score
@@ -233,7 +237,7 @@ def similarity(old: Sighting, new: Sighting) -> float:
 
 def _in_place(old: Sighting, new: Sighting) -> float:
     score = similarity(old, new)
-    leads_elsewhere = old.spot.hrefs[:1] != new.spot.hrefs[:1] and new.record.has(Mark.HEADLINE)
+    leads_elsewhere = old.spot.hrefs[:1] != new.spot.hrefs[:1] and new.record.has(Flag.HEADLINE)
     return score if score >= (_SIMILAR_ELSEWHERE if leads_elsewhere else _SIMILAR_IN_PLACE) else 0
 
 
@@ -241,9 +245,9 @@ def _elsewhere(old: Sighting, new: Sighting) -> float:
     if old.gap == new.gap:
         return _in_place(old, new)
     # A date or a price at the far end of a list belongs to another item.
-    traits = new.record.traits
+    features = new.record.features
     is_detail = (
-        new.record.has(Mark.WORDLESS) or new.is_value or (traits.moments and traits.size <= LONGEST_LABEL)
+        new.record.has(Flag.WORDLESS) or new.is_value or (features.moments and features.size <= LONGEST_LABEL)
     )
     if is_detail and old.gap[0] != new.gap[0]:
         return 0
@@ -253,6 +257,6 @@ def _elsewhere(old: Sighting, new: Sighting) -> float:
 
 def _same_link(old: Sighting, new: Sighting) -> float:
     """Two headlines for one address are one story. Its section's label, which many share, is not."""
-    if (old.record.has(Mark.HEADLINE) and new.record.has(Mark.HEADLINE)) or old.gap == new.gap:
+    if (old.record.has(Flag.HEADLINE) and new.record.has(Flag.HEADLINE)) or old.gap == new.gap:
         return similarity(old, new) + 1
     return 0

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import msgspec
 
+from webref.analysis.changes.block_features import BlockFeatures
 from webref.analysis.changes.regions import Region
 from webref.analysis.changes.results import BlockType
-from webref.analysis.changes.traits import Traits
 from webref.errors import PageError
 from webref.urls import resolve
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 _FORMAT = 1
 
 
-class Spot(msgspec.Struct, array_like=True, gc=False):
+class Occurrence(msgspec.Struct, array_like=True, gc=False):
     """One occurrence of a block on the page."""
 
     key: bytes  # the fingerprint of its text
@@ -29,7 +29,7 @@ class Spot(msgspec.Struct, array_like=True, gc=False):
     page: int  # in Memory.bases
 
 
-class Record(msgspec.Struct, array_like=True, gc=False):
+class BlockRecord(msgspec.Struct, array_like=True, gc=False):
     """One block over time. Times are Unix seconds."""
 
     name: bytes  # its first fingerprint, which stays while its ages and counters tick
@@ -37,7 +37,7 @@ class Record(msgspec.Struct, array_like=True, gc=False):
     href: str | None
     base_url: str
     block_type: BlockType
-    traits: Traits
+    features: BlockFeatures
     first_seen: int
     since: int  # the start of its present or latest stay
     worded_at: int  # when its text last changed, if only by a tick
@@ -45,7 +45,7 @@ class Record(msgspec.Struct, array_like=True, gc=False):
     left_at: int | None = None  # the first visit without it
     earlier_stays: int = 0  # in seconds
     appearances: int = 1
-    unheard: bool = False  # it came in outside the content, and nobody was told
+    unreported: bool = False  # it came in outside the content, and nobody was told
     awaited: bool = False  # its removal is reported if it is still away at the next visit
     removal_told: bool = False
     flickers: int = 0  # how often it has come back after a short absence
@@ -56,13 +56,13 @@ class Record(msgspec.Struct, array_like=True, gc=False):
     def link(self) -> str | None:
         return resolve(self.base_url, self.href) if self.href else None
 
-    def has(self, marks: int) -> bool:
-        return self.traits.marks & marks != 0
+    def has(self, flags: int) -> bool:
+        return self.features.flags & flags != 0
 
 
 class Memory(msgspec.Struct, array_like=True):
-    spots: list[Spot] = []
-    records: dict[bytes, Record] = {}
+    occurrences: list[Occurrence] = []
+    records: dict[bytes, BlockRecord] = {}
     bases: list[str] = []  # the base URL of each page
     visited_at: int = 0  # the last visit that was compared in full
 

@@ -5,32 +5,34 @@ from dataclasses import dataclass
 import msgspec
 
 from webref.analysis.changes import blocks as splitting
+from webref.analysis.changes.block_features import describe
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.differences import Sighting
-from webref.analysis.changes.failures import refusal
+from webref.analysis.changes.failed_visits import refusal
 from webref.analysis.changes.fingerprints import METHODS, hashed, normalise
 from webref.analysis.changes.history import reword
 from webref.analysis.changes.links import destination
-from webref.analysis.changes.marks import Mark
-from webref.analysis.changes.memory import Memory, Record, Spot
+from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.memory import BlockRecord, Memory, Occurrence
 from webref.analysis.changes.regions import Region, Regions
-from webref.analysis.changes.results import Options
-from webref.analysis.changes.traits import describe
+from webref.analysis.changes.results import CompareOptions
 from webref.errors import PageError
 from webref.page import Page, limits
 from webref.urls import resolve
 
-_TICKING = Mark.AGE | Mark.STAMP | Mark.COUNTER | Mark.DETAIL
+_TICKING = Flag.AGE | Flag.STAMP | Flag.COUNTER | Flag.DETAIL
 
 
 @dataclass(slots=True)
 class _Found:
     block: Block
     compared: str  # its text, less what the user ignores
-    spot: Spot
+    spot: Occurrence
 
 
-def read(pages: list[Page], memory: Memory, now: int, options: Options) -> tuple[list[Sighting], list[str]]:
+def read(
+    pages: list[Page], memory: Memory, now: int, options: CompareOptions
+) -> tuple[list[Sighting], list[str]]:
     """The sightings and each accepted page's base URL. Adds records to the memory for new blocks."""
     found: list[_Found] = []
     bases: list[str] = []
@@ -56,7 +58,7 @@ def read(pages: list[Page], memory: Memory, now: int, options: Options) -> tuple
     return sightings, bases
 
 
-def _find(page: Page, number: int, memory: Memory, options: Options) -> list[_Found]:
+def _find(page: Page, number: int, memory: Memory, options: CompareOptions) -> list[_Found]:
     blocks = splitting.split_feed(page) if options.is_feed else splitting.split(page)
     regions, known_content = Regions(page, blocks), _known_content(memory, number)
     fingerprint, found = METHODS[options.fingerprint], []
@@ -73,7 +75,7 @@ def _find(page: Page, number: int, memory: Memory, options: Options) -> list[_Fo
             key = hashed(f"{key.hex()} picture")  # its description often repeats a headline
         path = regions.paths[block.holder.index]
         region = Region.CONTENT if (key, path) in known_content else regions.of(block)
-        found.append(_Found(block, compared, Spot(key, path, region, block.hrefs, number)))
+        found.append(_Found(block, compared, Occurrence(key, path, region, block.hrefs, number)))
     return found
 
 
@@ -82,9 +84,9 @@ def _known_content(memory: Memory, number: int) -> set[tuple[bytes, int]]:
 
     Every other region is worked out afresh, which lets no stale verdict hide a change.
     """
-    spots = [spot for spot in memory.spots if spot.page == number]
-    outside = {(spot.key, spot.path) for spot in spots if spot.region is not Region.CONTENT}
-    return {(spot.key, spot.path) for spot in spots} - outside
+    occurrences = [spot for spot in memory.occurrences if spot.page == number]
+    outside = {(spot.key, spot.path) for spot in occurrences if spot.region is not Region.CONTENT}
+    return {(spot.key, spot.path) for spot in occurrences} - outside
 
 
 def _entry_address(entry: Block) -> str:
@@ -93,7 +95,7 @@ def _entry_address(entry: Block) -> str:
     return destination(url) if url else ""
 
 
-def _problem(page: Page, found: list[_Found], memory: Memory, options: Options) -> str | None:
+def _problem(page: Page, found: list[_Found], memory: Memory, options: CompareOptions) -> str | None:
     located = [(each.block, each.spot.region) for each in found]
     if options.is_feed or (page.text and refusal(page, located, is_familiar=False) is None):
         return None
@@ -101,11 +103,11 @@ def _problem(page: Page, found: list[_Found], memory: Memory, options: Options) 
     number = memory.bases.index(base) if base in memory.bases else 0
     kept: list[int] = []
     lost: list[int] = []
-    for spot in memory.spots:
+    for spot in memory.occurrences:
         if spot.region is Region.CONTENT and spot.page == number:
             record = memory.records[spot.key]
-            if not record.has(Mark.PICTURE):
-                (kept if spot.key in keys else lost).append(record.traits.size)
+            if not record.has(Flag.PICTURE):
+                (kept if spot.key in keys else lost).append(record.features.size)
     if lost and not page.text:
         return "empty"
     # A page that keeps most of what it said, or all but one block, is that page with a notice on it.
@@ -114,31 +116,33 @@ def _problem(page: Page, found: list[_Found], memory: Memory, options: Options) 
 
 
 class _Records:
-    def __init__(self, memory: Memory, found: list[_Found], now: int, options: Options) -> None:
+    def __init__(self, memory: Memory, found: list[_Found], now: int, options: CompareOptions) -> None:
         present = {each.spot.key for each in found}
         self.found = found
         self.records = memory.records
         self.now = now
         self.options = options
         self.absent_by_words = {
-            (record.traits.words, record.traits.moments): key
+            (record.features.words, record.features.moments): key
             for key, record in memory.records.items()
-            if record.left_at is not None and record.traits.marks & _TICKING and key not in present
+            if record.left_at is not None and record.features.flags & _TICKING and key not in present
         }
 
-    def add(self, index: int, base: str) -> Record:
+    def add(self, index: int, base: str) -> BlockRecord:
         found = self.found
         block, key = found[index].block, found[index].spot.key
         before = found[index - 1].block if index else None
         after = found[index + 1].block if index + 1 < len(found) else None
-        traits = describe(block, found[index].compared, before, after, self.now)
+        features = describe(block, found[index].compared, before, after, self.now)
         if self.options.is_feed:
-            traits = msgspec.structs.replace(traits, words=hashed(traits.words.hex() + _entry_address(block)))
+            features = msgspec.structs.replace(
+                features, words=hashed(features.words.hex() + _entry_address(block))
+            )
         text = block.text if self.options.store_text else None
         href = block.hrefs[0] if block.hrefs else None
-        record = Record(key, text, href, base, block.block_type, traits, self.now, self.now, self.now)
+        record = BlockRecord(key, text, href, base, block.block_type, features, self.now, self.now, self.now)
         # A block that comes back with another age or count is still that block.
-        earlier_key = self.absent_by_words.pop((traits.words, traits.moments), None)
+        earlier_key = self.absent_by_words.pop((features.words, features.moments), None)
         if earlier_key and self.records[earlier_key].link == record.link:
             earlier = self.records.pop(earlier_key)
             reword(earlier, record)

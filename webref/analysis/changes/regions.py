@@ -7,7 +7,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from webref.analysis.changes.blocks import HEADING_TAGS, Block
-from webref.analysis.changes.wording import is_announcement, is_sentence
+from webref.analysis.changes.noise_patterns import is_announcement, is_sentence
 from webref.page import Element, Page
 from webref.text.folding import fold
 

@@ -12,7 +12,7 @@ FingerprintMethod = Literal["hash", "sampled"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class CompareOptions:
     fingerprint: FingerprintMethod = "hash"
     store_text: bool = True
     ignore: tuple[re.Pattern[str], ...] = ()  # text that never counts as a change
@@ -43,7 +43,7 @@ class HeldBack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome:
+class Comparison:
     status: Literal["baseline", "unchanged", "changed"]
     changes: list[BlockChange] = field(default_factory=list)
     held_back: list[HeldBack] = field(default_factory=list)

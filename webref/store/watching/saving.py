@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import BlockChange, HeldBack, Outcome
+from webref.analysis.changes import BlockChange, Comparison, HeldBack
 from webref.items import Visit
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
@@ -18,7 +18,7 @@ from webref.watching import SiteState, WatchedSite
 _NOISY_VISITS_KEPT = 5
 _DIFFERENCES_KEPT = 100
 _CHARACTERS_KEPT = 200
-_NOTHING_FOUND = Outcome(status="unchanged")
+_NOTHING_FOUND = Comparison(status="unchanged")
 
 # Locked in one order by all writers, so that two of them cannot deadlock.
 _REVISIONS = (
@@ -76,7 +76,7 @@ class _Entry:
 
     item: Visit
     watched: WatchedSite
-    outcome: Outcome
+    outcome: Comparison
     state: SiteState
     title: str | None
     visit_id: int | None = None

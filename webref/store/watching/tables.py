@@ -36,7 +36,7 @@ sites = sa.Table(
     sa.Column("update_count", sa.Integer, nullable=False, default=0),
     sa.Column("failures", sa.Integer, nullable=False, default=0),
     sa.Column("not_found", sa.Integer, nullable=False, default=0),
-    # What the next visit must know of the last good one: a Reading.
+    # What the next visit must know of the last good one: a SiteReading.
     sa.Column("reading", sa.JSON),
     sa.Column("noisy_visits", sa.Integer, nullable=False, default=0),
     # Whether the newest row in `visits` is a failure, which the next outage need not repeat.

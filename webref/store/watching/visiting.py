@@ -10,7 +10,7 @@ from webref.store.accounts import LOCAL_ACCOUNT, accounts
 from webref.store.schema import chunks
 from webref.store.watching.listing import site_of, state_of
 from webref.store.watching.tables import site_memories, sites
-from webref.watching import Reading, Site, WatchedSite
+from webref.watching import Site, SiteReading, WatchedSite
 
 _APPOINTMENTS = sa.select(
     *sites.c["id", "revision", "url", "options", "reading"], accounts.c.name.label("account")
@@ -29,7 +29,7 @@ class Appointment:
     id: int
     revision: int
     site: Site
-    reading: Reading | None
+    reading: SiteReading | None
     is_operators: bool  # of the local account
 
 
@@ -44,7 +44,7 @@ def appointments(connection: sa.Connection, site_ids: Sequence[int]) -> Iterator
     for ids in chunks(site_ids):
         rows = {row.id: row for row in connection.execute(_APPOINTMENTS.where(sites.c.id.in_(ids)))}
         for row in filter(None, map(rows.get, ids)):
-            reading = Reading(**row.reading) if row.reading else None
+            reading = SiteReading(**row.reading) if row.reading else None
             yield Appointment(row.id, row.revision, site_of(row), reading, row.account == LOCAL_ACCOUNT)
 
 
@@ -59,7 +59,7 @@ def load_site(connection: sa.Connection, site_id: int) -> WatchedSite | None:
         site=site_of(row),
         title=row.title,
         state=state_of(row),
-        reading=Reading(**row.reading) if row.reading else None,
+        reading=SiteReading(**row.reading) if row.reading else None,
         memory=row.memory,
         noisy_visits=row.noisy_visits,
         failure_listed=row.failure_listed,

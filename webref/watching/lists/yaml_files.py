@@ -11,7 +11,7 @@ from webref.errors import InputError
 _KEPT_TYPES = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
 
-class Entry(dict[Any, Any]):
+class MappingWithLine(dict[Any, Any]):
     line = 0
 
 
@@ -22,8 +22,8 @@ class _Loader(yaml.CSafeLoader):
     }
 
 
-def _entry(loader: _Loader, node: yaml.MappingNode) -> Iterator[Entry]:
-    entry = Entry()
+def _entry(loader: _Loader, node: yaml.MappingNode) -> Iterator[MappingWithLine]:
+    entry = MappingWithLine()
     entry.line = node.start_mark.line + 1
     yield entry
     names = set()

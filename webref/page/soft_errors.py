@@ -1,11 +1,24 @@
 """Recognises replies that were served as the page, but are not it."""
 
 import re
+from collections.abc import Iterable
+from enum import StrEnum
 
-from webref.analysis.changes.blocks import Block
-from webref.analysis.changes.regions import Region
-from webref.page import Page
 from webref.text.folding import fold
+
+
+class SoftError(StrEnum):
+    """Each value ends the sentence "the reply is"."""
+
+    ROBOT_CHECK = "a robot check"
+    MAINTENANCE = "a maintenance page"
+    ERROR = "an error page"
+    PLACEHOLDER = "a host's placeholder"
+    WAITING_ROOM = "a waiting room"
+    GATE = "a sign-in, age or consent gate"
+    UNFILLED = "a page that scripts have yet to fill; try `render: true`"
+    EMPTY = "empty"
+
 
 # Each pattern is a whole sentence or the start of one, so that writing about these things matches none.
 _OPENING = (
@@ -15,7 +28,8 @@ _OPENING = (
 _SITE = r"(?:(?:(?:the|this|our) )?(?:web ?site|site|service|server|system|page|store)(?: is)?|we(?: a|')re)"
 _NOW = r"(?:(?:currently|temporarily) )?"
 _SIGNS = {
-    "a robot check": (
+    # "Verify you are human", "私はロボットではありません"
+    SoftError.ROBOT_CHECK: (
         r"(?:confirm|verify(?:ing)?|prove|mak(?:e|ing) sure|checking)(?: that| if)? you(?: a|')re"
         r" (?:not a (?:ro)?bot|(?:a )?human)|are you (?:a )?(?:robot|human)$|i(?: a|')m not a robot$"
         r"|(?:just a moment|one moment|one more step|attention required|captcha)$"
@@ -29,7 +43,8 @@ _SIGNS = {
         r"|.{0,20}人間であることを(?:確認|証明)|しばらくお待ちください$|画像認証$"
         r"|.{0,12}(?:ブラウザ|接続)を確認(?:しています|中)|セキュリティ(?:チェック|確認|検証)(?:中|を実行|$)"
     ),
-    "a maintenance page": (
+    # "We are down for maintenance", "ただいまメンテナンス中です"
+    SoftError.MAINTENANCE: (
         rf"(?:{_SITE} )?{_NOW}(?:(?:down|closed|offline|unavailable) for|under(?:going)?|performing|in)"
         r" (?:(?:some|scheduled|planned|routine) )*maintenance|briefly unavailable"
         r"|(?:(?:site|scheduled|system) )?maintenance(?: mode| in progress)?$"
@@ -37,7 +52,8 @@ _SIGNS = {
         r"|.{0,25}メンテナンス(?:作業)?(?:中(?:です|のため.*|につき.*|となっております)?$"
         r"|を(?:行って|実施して)(?:おり|い)ます)"
     ),
-    "an error page": (
+    # "404 Not Found", "ページが見つかりません"
+    SoftError.ERROR: (
         r"(?:(?:(?:page|file) )?not found|forbidden|access denied|unauthorized|bad (?:gateway|request)"
         r"|too many requests|(?:internal )?server error|gateway time-?out|error(?: [45]\d\d)?)$"
         rf"|(?:database|application|fatal) error(?:$|:)|{_SITE} {_NOW}(?:unavailable|not available)$"
@@ -52,13 +68,15 @@ _SIGNS = {
         r"|(?:warning|fatal error): \w+\(\)|(?:could not|unable to) connect to (?:the )?(?:database|mysql)"
         r"|.{0,12}転送量.{0,8}(?:超過|超え|上限)"
     ),
-    "a host's placeholder": (
+    # "Welcome to nginx", "ドメインの有効期限が切れています"
+    SoftError.PLACEHOLDER: (
         r"welcome to nginx$|it works$|apache2? .{0,20}(?:default|test) page|iis windows server$"
         r"|default web ?site page$|(?:(?:this|the|your) )?(?:account|web ?site|site|domain(?: name)?)"
         r" (?:(?:has been|has|is|may be) )?(?:suspended|expired|parked|for sale)$"
         r"|.{0,10}(?:ドメイン|サーバー?|アカウント).{0,12}(?:期限が?切れ|停止されて|凍結されて)"
     ),
-    "a waiting room": (
+    # "You are now in line", "仮想待合室"
+    SoftError.WAITING_ROOM: (
         r"(?:virtual|online) waiting room$|waiting room powered by|queue-it$"
         r"|you(?: a|')re (?:now |currently )?(?:in|number [\d,]+ in) (?:the |a |our )?(?:virtual |online )?"
         r"(?:line|queue|waiting room)\b"
@@ -67,7 +85,8 @@ _SIGNS = {
         r"|(?:仮想|オンライン)待合室$|順番待ち(?:中です|ページ|画面)$|.{0,25}順番に(?:サイト|ページ)[へに]ご案内"
         r"|.{0,12}順番(?:が来|になり)(?:ましたら|次第).{0,12}(?:自動|サイト|ページ)"
     ),
-    "a sign-in, age or consent gate": (
+    # "Sign in to continue", "年齢確認"
+    SoftError.GATE: (
         r"(?:members only|(?:login|sign[ -]in|password|authentication) required|age verification)$"
         r"|(?:log|sign) ?in to (?:continue|view)|this (?:page|content|site) is password[ -]protected"
         r"|before you continue|(?:accept|enable) cookies to continue"
@@ -81,29 +100,13 @@ _NEEDS_SCRIPTS = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?。|…\n]+| [-–—:] ")
 
-# Bytes of text, links aside. These pages say a few sentences; an article about them says more.
-_LONGEST_REFUSAL = 1500
-# With the sign in neither the title nor a heading, there must be next to nothing else.
-_LONGEST_BARE_REFUSAL = 400
 
-
-def refusal(page: Page, located: list[tuple[Block, Region]], is_familiar: bool) -> str | None:
-    """What the reply is instead of the page, if anything. A familiar page is judged by its title alone."""
-    own = [block for block, region in located if region is Region.CONTENT and block.end > block.start]
-    texts = [page.title or ""]
-    if not is_familiar:
-        if own and all(_NEEDS_SCRIPTS.fullmatch(fold(block.text)) for block in own):
-            return "a page that scripts have yet to fill; try `render: true`"
-        texts += [block.text for block, _ in located if block.holder.tag == "h1"][:2]
-        texts += [block.text for block in own if block.block_type == "heading" and not block.hrefs][:1]
-        if _size(own) <= _LONGEST_BARE_REFUSAL:
-            texts += [block.text for block in own if not block.hrefs][:2]
+def announced_by(texts: Iterable[str]) -> SoftError | None:
+    """What a page's title, headings or first words say that it is."""
     sentences = [part.strip() for text in texts for part in _SENTENCE_END.split(fold(text).replace("’", "'"))]
-    found = next((name for name, pattern in _PATTERNS.items() if any(map(pattern.match, sentences))), None)
-    if found and _size([block for block in own if block.block_type != "link"]) <= _LONGEST_REFUSAL:
-        return found
-    return None
+    return next((error for error, pattern in _PATTERNS.items() if any(map(pattern.match, sentences))), None)
 
 
-def _size(blocks: list[Block]) -> int:
-    return sum(len(block.text.encode(errors="replace")) for block in blocks)
+def awaits_scripts(text: str) -> bool:
+    """Such as "Loading…" or "Please enable JavaScript"."""
+    return _NEEDS_SCRIPTS.fullmatch(fold(text)) is not None

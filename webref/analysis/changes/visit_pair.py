@@ -5,10 +5,10 @@ from functools import cached_property
 
 from webref.analysis.changes.blocks import LEAST_TEXT
 from webref.analysis.changes.differences import Sighting
-from webref.analysis.changes.marks import Mark
-from webref.analysis.changes.memory import Record
+from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.memory import BlockRecord
+from webref.analysis.changes.noise_patterns import ABOUT_HOLDINGS, COUNTED_THING
 from webref.analysis.changes.regions import ABOUT_WEATHER, Region
-from webref.analysis.changes.wording import ABOUT_HOLDINGS, COUNTED_THING
 from webref.text.folding import fold
 
 NAVIGATION = "the site's navigation"
@@ -23,7 +23,7 @@ _LONGEST_MENU_ENTRY = 40
 
 
 @dataclass
-class Scene:
+class VisitPair:
     old: list[Sighting]
     new: list[Sighting]
     now: int
@@ -57,15 +57,15 @@ class Scene:
 
     @cached_property
     def _has_weather_box(self) -> bool:
-        readings = sum(sighting.record.has(Mark.WEATHER) for sighting in self.new)
+        readings = sum(sighting.record.has(Flag.WEATHER) for sighting in self.new)
         return readings <= min(_LARGEST_WEATHER_BOX, len(self.new) - 1) and not ABOUT_WEATHER.search(
             self.titles
         )
 
-    def is_back_soon(self, record: Record) -> bool:
+    def is_back_soon(self, record: BlockRecord) -> bool:
         return record.left_at is not None and self.now - record.left_at < _SHORT_ABSENCE
 
-    def was_away_once(self, record: Record) -> bool:
+    def was_away_once(self, record: BlockRecord) -> bool:
         return record.left_at is not None and record.left_at >= self.last_visit
 
     def extend_streak(self, old: Sighting, new: Sighting) -> int:
@@ -79,7 +79,7 @@ class Scene:
             return None
         if region is Region.WIDGET:
             return "a ranking, recommendation, advertisement or other widget"
-        if region is Region.WEATHER or (record.has(Mark.WEATHER) and self._has_weather_box):
+        if region is Region.WEATHER or (record.has(Flag.WEATHER) and self._has_weather_box):
             return "a weather box"
         if region is not Region.CONTENT and self._is_menu_entry(sighting):
             return NAVIGATION
@@ -90,8 +90,8 @@ class Scene:
         record = sighting.record
         if sighting.is_picture:
             return True
-        if record.block_type != "link" or record.has(Mark.PRICE | Mark.STATE):
+        if record.block_type != "link" or record.has(Flag.PRICE | Flag.STATE):
             return False
         if sighting.spot.region is Region.MENU:
-            return not record.traits.moments and record.traits.size <= _LONGEST_MENU_ENTRY
-        return not record.has(Mark.HEADLINE)
+            return not record.features.moments and record.features.size <= _LONGEST_MENU_ENTRY
+        return not record.has(Flag.HEADLINE)

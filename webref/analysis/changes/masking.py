@@ -2,7 +2,8 @@
 
 import re
 
-from webref.analysis.changes import times, wording
+from webref.analysis.changes import noise_patterns as patterns
+from webref.analysis.changes import times
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import visible
 from webref.analysis.changes.markup import LONGEST_LABEL, column_heading, markup_round
@@ -11,8 +12,8 @@ from webref.page import Run
 from webref.text.folding import fold
 
 
-class Mark:
-    """Bits of `Traits.marks`, stored by number. Plain integers, since enum flags are slow to combine."""
+class Flag:
+    """Bits of `BlockFeatures.flags`, stored by number. Plain integers: enum flags are slow to combine."""
 
     AGE = 1
     STAMP = 2
@@ -21,8 +22,8 @@ class Mark:
     PRICE = 16
     STATE = 32  # sold out, closed, cancelled
     WEATHER = 64
-    READING = 128  # a temperature, a market index or its move
-    HOLLOW = 256  # nothing but what ticks by itself
+    TICKER = 128  # a temperature, a market index or its move
+    ONLY_VOLATILE = 256  # nothing but what ticks by itself
     WORDLESS = 512  # figures and dates alone
     UNLABELLED = 1024  # a number with nothing near to say what it counts
     HEADLINE = 2048  # a link long enough to be a story of its own
@@ -42,7 +43,7 @@ LETTER = re.compile(r"[^\W\d_]")
 _MAY_TELL_TIME = re.compile(r"\d|ago|now|day|last |[今昨本先]|きのう|きょう|数")
 
 
-class Struck:
+class MaskedText:
     """A block's text, folded, with a NUL in place of each date and each part that ticks by itself."""
 
     def __init__(self, block: Block, text: str, neighbours: list[str], label: str, now: int) -> None:
@@ -50,74 +51,74 @@ class Struck:
         self.label = label  # the block before, if it can be one
         self.now = now
         self.neighbours = neighbours
-        self.marks = 0
+        self.flags = 0
         self.moments: list[Moment] = []
         self.ages = 0
-        self.span: Span | None = None
+        self.period: Span | None = None
         if text == block.text:
             text = self._without_marked_runs()
         self.text = fold(visible(text)).replace("\n", " ")
-        self._strike(wording.TYPED_BADGE, Mark.DETAIL)
-        self._strike(wording.NO_COMMENTS, Mark.COUNTER)
+        self._mask(patterns.TYPED_BADGE, Flag.DETAIL)
+        self._mask(patterns.NO_COMMENTS, Flag.COUNTER)
         has_digits = _DIGIT.search(self.text) is not None
         if has_digits:
-            self._strike(wording.TECHNICAL, Mark.DETAIL)
-            self._strike(wording.ACCESS_COUNTER, Mark.COUNTER)
-            self._strike(wording.RANK, Mark.DETAIL)
+            self._mask(patterns.TECHNICAL, Flag.DETAIL)
+            self._mask(patterns.ACCESS_COUNTER, Flag.COUNTER)
+            self._mask(patterns.RANK, Flag.DETAIL)
             if block.block_type == "row" and block.hrefs:
-                self._strike(wording.RANK_CELL, Mark.DETAIL)
+                self._mask(patterns.RANK_CELL, Flag.DETAIL)
         if _MAY_TELL_TIME.search(self.text):
             self._read_times(has_digits)
         if has_digits and len(self.text) <= LONGEST_LABELLED:
             self._read_counts()
             if block.block_type == "link":
-                self._strike(wording.LINK_COUNT, Mark.COUNTER)
-            if wording.BARE_NUMBER.fullmatch(self.text) and any(
-                map(wording.COUNTER_LABEL.fullmatch, neighbours)
+                self._mask(patterns.LINK_COUNT, Flag.COUNTER)
+            if patterns.BARE_NUMBER.fullmatch(self.text) and any(
+                map(patterns.COUNTER_LABEL.fullmatch, neighbours)
             ):
-                self._strike(wording.BARE_NUMBER, Mark.COUNTER)
+                self._mask(patterns.BARE_NUMBER, Flag.COUNTER)
 
-    def _strike(self, pattern: re.Pattern[str], mark: int) -> int:
+    def _mask(self, pattern: re.Pattern[str], flag: int) -> int:
         self.text, count = pattern.subn("\0", self.text)
         if count:
-            self.marks |= mark
+            self.flags |= flag
         return count
 
     def _read_counts(self) -> None:
         rest, counts = self.text, []
-        for pattern in (wording.COUNTER, wording.LABELLED_COUNTER):
+        for pattern in (patterns.COUNTER, patterns.LABELLED_COUNTER):
             if found := pattern.findall(rest):
                 counts += found
                 rest = pattern.sub("\0", rest)
         if counts and not self._are_figures(counts, rest):
-            is_round = not self.marks and all(map(wording.ROUND_COUNT.fullmatch, counts))
-            self.marks |= Mark.COUNTER | (Mark.ROUND if is_round else 0)
+            is_round = not self.flags and all(map(patterns.ROUND_COUNT.fullmatch, counts))
+            self.flags |= Flag.COUNTER | (Flag.ROUND if is_round else 0)
             self.text = rest
 
     def _are_figures(self, counts: list[str], rest: str) -> bool:
         """Somebody's votes or shares, or what a price buys. A post has a link, an age or other counters."""
-        if self.marks & (Mark.AGE | Mark.COUNTER) or not LETTER.search(rest):
+        if self.flags & (Flag.AGE | Flag.COUNTER) or not LETTER.search(rest):
             return False
-        if all(map(wording.HOLDING.search, counts)):
+        if all(map(patterns.HOLDING.search, counts)):
             is_entry = self.block.block_type == "row" or not self.block.hrefs
-            return is_entry and not wording.FEEDBACK.search(rest)
-        is_plan = not self.block.hrefs and wording.PRICE.search(rest) is not None
-        return is_plan and all(map(wording.ALLOWANCE.search, counts))
+            return is_entry and not patterns.FEEDBACK.search(rest)
+        is_plan = not self.block.hrefs and patterns.PRICE.search(rest) is not None
+        return is_plan and all(map(patterns.ALLOWANCE.search, counts))
 
     def _read_times(self, has_digits: bool) -> None:
         text = self.text
         if times.BARE_SPAN.fullmatch(text) and times.MEASURE_LABEL.search(fold(self.label)):
             return
-        if ages := self._strike(times.AGE, Mark.AGE):
+        if ages := self._mask(times.AGE, Flag.AGE):
             self.ages += ages
-            self.span = None if self.block.block_type == "link" else self._doubtful_span(text)
+            self.period = None if self.block.block_type == "link" else self._doubtful_period(text)
         if has_digits:
-            self._strike(times.COUNTDOWN, Mark.AGE)
+            self._mask(times.COUNTDOWN, Flag.AGE)
             self.text = times.MOMENT.sub(self._note_moment, self.text)
             if len(self.text) <= LONGEST_LABEL:
-                self._strike(times.ODD_STAMP, Mark.STAMP)
+                self._mask(times.ODD_STAMP, Flag.STAMP)
 
-    def _doubtful_span(self, text: str) -> Span | None:
+    def _doubtful_period(self, text: str) -> Span | None:
         """An age under a deadline's label, or one of days in a sentence that is not about a posting."""
         age = times.AGE.search(text)
         if age is None or not (span := times.read_span(age[0])):
@@ -125,7 +126,7 @@ class Struck:
         before = text[: age.start()][-LONGEST_LABEL:]
         if not self.block.hrefs and times.DEADLINE_LABEL.search(before or fold(self.label)):
             return span
-        is_in_clause = LETTER.search(before[-2:]) and wording.is_sentence(text)
+        is_in_clause = LETTER.search(before[-2:]) and patterns.is_sentence(text)
         return span if is_in_clause and span.unit >= times.DAY and not times.POSTING.search(text) else None
 
     def _note_moment(self, match: re.Match[str]) -> str:
@@ -138,54 +139,54 @@ class Struck:
                 is_machine_made or any(map(times.STAMP_BEFORE.search, labels)) or self._has_stamp_markup()
             )
         if is_stamp and not times.is_to_come(match, before or fold(self.label), self.now):
-            self.marks |= Mark.STAMP
+            self.flags |= Flag.STAMP
         else:
             self.moments.append(times.read_moment(match))
         return "\0"
 
     def _has_stamp_markup(self) -> bool:
         runs = self.block.page.runs_between(self.block.start, self.block.end)
-        return any(wording.STAMP_MARKUP.search(markup_round(run.element)[0]) for run in runs[:2])
+        return any(patterns.STAMP_MARKUP.search(markup_round(run.element)[0]) for run in runs[:2])
 
     def _without_marked_runs(self) -> str:
-        """Strike out the text nodes that only their markup shows to be a counter, an age or a badge."""
+        """Mask the text nodes that only their markup shows to be a counter, an age or a badge."""
         block, page = self.block, self.block.page
         if block.start == block.end or len(block.text) > LONGEST_LABELLED:
             return block.text
         parts: list[str] = []
         position = block.start
         for run in page.runs_between(block.start, block.end):
-            if run.end - run.start <= _LONGEST_MARKED_RUN and (mark := self._mark_of(run)):
-                self.marks |= mark
-                self.ages += mark == Mark.AGE
+            if run.end - run.start <= _LONGEST_MARKED_RUN and (flag := self._flag_of(run)):
+                self.flags |= flag
+                self.ages += flag == Flag.AGE
                 parts += (page.text[position : run.start], "\0")
                 position = run.end
         return "".join([*parts, page.text[position : block.end]])
 
-    def _mark_of(self, run: Run) -> int:
+    def _flag_of(self, run: Run) -> int:
         text, element = fold(self.block.page.text_of(run)), run.element
-        if wording.BADGE.fullmatch(text) and (element.start, element.end) == (run.start, run.end):
-            return Mark.DETAIL
-        if wording.BARE_NUMBER.fullmatch(text) and self._is_counter(run):
-            return Mark.COUNTER
-        if times.BARE_SPAN.fullmatch(text) and wording.AGE_MARKUP.search(markup_round(element)[0]):
-            return Mark.AGE
+        if patterns.BADGE.fullmatch(text) and (element.start, element.end) == (run.start, run.end):
+            return Flag.DETAIL
+        if patterns.BARE_NUMBER.fullmatch(text) and self._is_counter(run):
+            return Flag.COUNTER
+        if times.BARE_SPAN.fullmatch(text) and patterns.AGE_MARKUP.search(markup_round(element)[0]):
+            return Flag.AGE
         return 0
 
     def _is_counter(self, number: Run) -> bool:
         names, has_icon = markup_round(number.element)
-        if wording.FIGURE_MARKUP.search(names):
+        if patterns.FIGURE_MARKUP.search(names):
             return False
         if self.block.block_type == "row":
             heading = fold(column_heading(self.block, number.element)) if self.block.hrefs else ""
-            if wording.COUNTER_LABEL.fullmatch(wording.HOLDING.sub("", heading)):
+            if patterns.COUNTER_LABEL.fullmatch(patterns.HOLDING.sub("", heading)):
                 return True
             if not self.block.hrefs:
-                names = wording.HOLDING.sub("", names)
+                names = patterns.HOLDING.sub("", names)
         # A dashboard's figure has an icon too, but stands alone, beside its label, and cannot be pressed.
         stands_alone = (number.start, number.end) == (
             self.block.start,
             self.block.end,
         ) and not self.block.hrefs
         is_figure = stands_alone and any(map(LETTER.search, self.neighbours)) and "button" not in names
-        return (has_icon and not is_figure) or wording.COUNTER_MARKUP.search(names) is not None
+        return (has_icon and not is_figure) or patterns.COUNTER_MARKUP.search(names) is not None

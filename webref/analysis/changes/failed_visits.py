@@ -1,0 +1,32 @@
+"""Whether a reply is the watched page, or something served in its place."""
+
+from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.regions import Region
+from webref.page import Page
+from webref.page.soft_errors import SoftError, announced_by, awaits_scripts
+
+# Bytes of text, links aside. These pages say a few sentences; an article about them says more.
+_LONGEST_REFUSAL = 1500
+# With the sign in neither the title nor a heading, there must be next to nothing else.
+_LONGEST_BARE_REFUSAL = 400
+
+
+def refusal(page: Page, located: list[tuple[Block, Region]], is_familiar: bool) -> SoftError | None:
+    """What the reply is instead of the page, if anything. A familiar page is judged by its title alone."""
+    own = [block for block, region in located if region is Region.CONTENT and block.end > block.start]
+    texts = [page.title or ""]
+    if not is_familiar:
+        if own and all(awaits_scripts(block.text) for block in own):
+            return SoftError.UNFILLED
+        texts += [block.text for block, _ in located if block.holder.tag == "h1"][:2]
+        texts += [block.text for block in own if block.block_type == "heading" and not block.hrefs][:1]
+        if _size(own) <= _LONGEST_BARE_REFUSAL:
+            texts += [block.text for block in own if not block.hrefs][:2]
+    found = announced_by(texts)
+    if found and _size([block for block in own if block.block_type != "link"]) <= _LONGEST_REFUSAL:
+        return found
+    return None
+
+
+def _size(blocks: list[Block]) -> int:
+    return sum(len(block.text.encode(errors="replace")) for block in blocks)
