@@ -145,6 +145,7 @@ def cut_short(seen):
 
 
 def test_hostile_servers_and_pages_past_the_limits_under_a_memory_cap(project, server):
+    project.cold = True  # the cap is for what one run loads
     bomb = gzip.compress(bytes(100_000_000)) * 20
     hostile = {
         "/drips": (stream(b"x", 0.2), "DOWNLOAD_TIMEOUT"),

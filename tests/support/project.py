@@ -7,16 +7,30 @@ import subprocess
 import sys
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from tests.support.forks import ForkServer
 from tests.support.server import Reply
 from webref.archive import ArchiveWriter
 from webref.store.database import Store
 
 ROOT = Path(__file__).parents[2]
 NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("WEBREF_")} | {
+    "PYTHONPATH": str(ROOT),
+    "SCRAPY_SETTINGS_MODULE": "webref_spiders.settings",
+    "WEBREF_CHROMIUM": os.environ.get("WEBREF_CHROMIUM", ""),
+    "TZ": "UTC",
+    "PYTHONDONTWRITEBYTECODE": "",  # hundreds of runs would each compile the project again
+}
+
+
+@cache
+def _fork_server(_number):
+    return ForkServer(_ENVIRONMENT)
 
 
 @dataclass
@@ -28,30 +42,33 @@ class Result:
 
 
 class Project:
-    """Settings are those of the product, but with no delay, retry or rendering unless a test asks."""
+    """Settings are those of the product, but with no delay, retry or rendering unless a test asks.
+
+    Commands are forked with the libraries loaded. Set `cold` to start each in a new interpreter.
+    """
 
     def __init__(self, folder, database_url=None):
         self.folder = Path(folder)
         self.database_url = database_url or f"sqlite:///{self.folder / 'webref.db'}"
         self.settings = {"DOWNLOAD_DELAY": 0, "RETRY_TIMES": 0, "WEBREF_RENDER": "never"}
-        outside = {name: value for name, value in os.environ.items() if not name.startswith("WEBREF_")}
-        self.environment = outside | {
-            "PYTHONPATH": str(ROOT),
-            "SCRAPY_SETTINGS_MODULE": "webref_spiders.settings",
-            "WEBREF_DATABASE_URL": self.database_url,
-            "WEBREF_CHROMIUM": os.environ.get("WEBREF_CHROMIUM", ""),
-            "TZ": "UTC",
-            "PYTHONDONTWRITEBYTECODE": "",  # hundreds of runs would each compile the project again
-        }
+        self.environment = _ENVIRONMENT | {"WEBREF_DATABASE_URL": self.database_url}
+        self.cold = False
+        self._starts = itertools.count()
         self._numbers = itertools.count()
 
-    def start(self, *words, settings=None, **options):
+    def start(self, *words, settings=None, **streams):
         """The running command, for a test to signal. A setting of None goes back to the product's."""
-        command = [sys.executable, "-m", "scrapy", *map(str, words)]
+        words = list(map(str, words))
         for name, value in (self.settings | (settings or {})).items():
-            command += [] if value is None else ["-s", f"{name}={value}"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **(pipes | options))
+            words += [] if value is None else ["-s", f"{name}={value}"]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+        changed = {name for name, _ in self.environment.items() ^ _ENVIRONMENT.items()}
+        # Python or a library may read any other variable as it loads.
+        if self.cold or any(name != "TZ" and not name.startswith("WEBREF_") for name in changed):
+            command = [sys.executable, "-m", "scrapy", *words]
+            return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **streams)
+        # Two servers in turn, so that one run and the next differ in their hash seeds, as real ones do.
+        return _fork_server(next(self._starts) % 2).start(words, self.folder, self.environment, **streams)
 
     def run(self, *words, settings=None, input=None):
         process = self.start(*words, settings=settings, stdin=subprocess.PIPE)
