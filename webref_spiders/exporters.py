@@ -13,8 +13,8 @@ from scrapy.utils.conf import feed_complete_default_values_from_settings
 from w3lib.url import file_uri_to_path
 
 from webref.errors import InputError
-from webref.output.sheets import WRITERS, Layout
-from webref.output.sheets.paths import check_writable
+from webref.output.files import check_writable
+from webref.output.sheets import WRITERS, SheetLayout
 from webref.output.sheets.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer, XlsxWriter
 
 
@@ -25,7 +25,7 @@ class _Exporter(BaseItemExporter):
         super().__init__(dont_fail=True, **options)
         self._file = file
         self._item_class = item_class
-        self._output: tuple[Layout, Writer] | None = None
+        self._output: tuple[SheetLayout, Writer] | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
@@ -44,9 +44,9 @@ class _Exporter(BaseItemExporter):
             # Scrapy runs this in a task that nobody awaits, and would exit as if all were well.
             logging.getLogger("scrapy.extensions.feedexport").exception("Cannot finish the feed")
 
-    def _opened(self, item: Any) -> tuple[Layout, Writer]:
+    def _opened(self, item: Any) -> tuple[SheetLayout, Writer]:
         if self._output is None:
-            layout = Layout.of(item, self.fields_to_export, flat=self.writer_class.is_flat)
+            layout = SheetLayout.of(item, self.fields_to_export, flat=self.writer_class.is_flat)
             writer = self.writer_class(self._file, layout.headers)
             if isinstance(writer, JsonWriter):
                 writer.indent = self.indent or None
@@ -84,7 +84,7 @@ def check_feeds(settings: BaseSettings, item_class: type) -> None:
             raise InputError(
                 f"feeds are always UTF-8, which Excel opens; remove the encoding {options['encoding']}"
             )
-        layout = Layout.of(item_class, options["fields"], flat=writer_class.is_flat)
+        layout = SheetLayout.of(item_class, options["fields"], flat=writer_class.is_flat)
         is_added_to = not options.get("overwrite") and not options.get("postprocessing")
         if path and is_added_to and path.is_file() and path.stat().st_size:
             writer_class.check_append(path, layout.headers)

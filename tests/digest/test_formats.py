@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.digest.newsroom import TODAY, Newsroom, noon, paragraph
 from webref.digest.formats import FORMATS
-from webref.digest.formats.xml import Layout
+from webref.digest.formats.xml import XsltLayout
 from webref.digest.wording import LANGUAGES
 from webref.errors import InputError
 from webref.items import Reference
@@ -106,7 +106,7 @@ def test_a_layout_is_applied(digest, tmp_path, encoding):
     doctype = f'{declaration}<!DOCTYPE xsl:stylesheet [<!ENTITY name "号">]>'
     path = tmp_path / "layout.xsl"
     path.write_text(sheet('<xsl:value-of select="digest/until"/>&name;', doctype=doctype), encoding)
-    assert Layout(path).apply(digest).decode() == "2026-03-14号"
+    assert XsltLayout(path).apply(digest).decode() == "2026-03-14号"
 
 
 @pytest.mark.parametrize(
@@ -130,6 +130,6 @@ def test_a_layout_that_reaches_out_or_is_broken_is_refused_in_one_line(digest, t
     path = tmp_path / "layout.xsl"
     path.write_text(text.replace("FOLDER", str(tmp_path)).replace("SERVER", server.url("/other.xsl")))
     with pytest.raises(InputError, match=r"\A.*layout\.xsl: .*\Z"):
-        Layout(path).apply(digest)
+        XsltLayout(path).apply(digest)
     assert not (tmp_path / "written.txt").exists()
     assert not server.requests

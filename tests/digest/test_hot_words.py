@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.digest import fortnight
 from tests.digest.newsroom import TODAY, Newsroom, noon, paragraph
-from webref.digest.analysis import Analysis
-from webref.digest.history import History
-from webref.digest.items import Masthead
+from webref.digest.analysis import PeriodAnalysis
+from webref.digest.history import EarlierDays
+from webref.digest.items import ShownSite
 from webref.digest.keys import TextIndex, contains, key_of
 from webref.store.database import Store
 from webref.store.digests import NewBlock
@@ -160,16 +160,16 @@ def test_the_index_finds_what_a_scan_finds(corpus, key):
 @settings(suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(texts, max_size=6))
 def test_any_text_gives_hot_words_that_are_in_their_articles(corpus):
-    mastheads = {
-        n: Masthead(StoredSite(n, Site.read({"url": url}), None, SiteState()))
+    shown_sites = {
+        n: ShownSite(StoredSite(n, Site.read({"url": url}), None, SiteState()))
         for n, url in enumerate((A, B, C))
     }
     blocks = [
         NewBlock(0, site, site, noon(TODAY), "added", "paragraph", None, None, text, None)
-        for site in mastheads
+        for site in shown_sites
         for text in corpus
     ]
-    analysis = Analysis(blocks, History([]), mastheads, get_tokenizer())
+    analysis = PeriodAnalysis(blocks, EarlierDays([]), shown_sites, get_tokenizer())
     for hot in analysis.hot_words():
         assert hot.count >= 2
         assert any(key_of(hot.word) in key_of(item.text.replace("™", "")) for item in hot.articles)

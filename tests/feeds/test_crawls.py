@@ -9,7 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from tests.support import Project, html
-from webref.output.sheets.paths import whole_or_nothing
+from webref.output.files import whole_or_nothing
 
 LAMP, KITE = "https://shop.example/lamp", "https://shop.example/kite"
 BLOG, NEWS = "https://blog.one.example/記事", "https://two.example/news"

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support import Project
 from webref.errors import InputError
 from webref.items import Reference
-from webref.report import FORMATS, build_account, parse_order
+from webref.report import FORMATS, build_report, parse_order
 from webref.report.duplicates import group_alike
 
 TARGET = "https://kite.example/"
@@ -52,7 +52,7 @@ def test_every_edited_copy_is_found_among_thousands():
 
 def test_most_repeated_wording_leads_and_most_repeated_statement_comes_first():
     rows = [row("a", "A shop."), row("b", PLANS + " Really."), row("c", PLANS), row("d", PLANS)]
-    statements = build_account(TARGET, rows).sections[0].statements
+    statements = build_report(TARGET, rows).sections[0].statements
     assert [(statement.passage, statement.count) for statement in statements] == [(PLANS, 3), ("A shop.", 1)]
     assert statements[0].sources[0].name == "c.example"
 
@@ -64,22 +64,22 @@ def test_shared_title_and_opposite_polarity_do_not_fold():
         row("c", f"{PLANS} Great", "page_opinion", "positive"),
         row("d", f"{PLANS} Awful", "page_opinion", "negative"),
     ]
-    assert [len(section.statements) for section in build_account(TARGET, rows).sections] == [2, 2]
+    assert [len(section.statements) for section in build_report(TARGET, rows).sections] == [2, 2]
 
 
 def test_own_site_and_bare_titles_come_last():
     rows = [row("a", PLANS, same_site=True), row("b", "Kites", anchor_text="Kites"), row("c", "A shop.")]
-    statements = build_account(TARGET, rows).sections[0].statements
+    statements = build_report(TARGET, rows).sections[0].statements
     assert [statement.passage for statement in statements] == ["A shop.", "Kites", PLANS]
 
 
 def test_lost_and_silent_references_are_kept_apart():
-    account = build_account(
+    report = build_report(
         TARGET, [row("a", PLANS), row("b", PLANS, state="lost"), row("c", None, None, None)]
     )
-    assert (account.pages, account.sections[0].statements[0].count) == (2, 1)
-    assert [lost.sources[0].name for lost in account.lost] == ["b.example"]
-    assert [source.name for source in account.without_passage] == ["c.example"]
+    assert (report.pages, report.sections[0].statements[0].count) == (2, 1)
+    assert [lost.sources[0].name for lost in report.lost] == ["b.example"]
+    assert [source.name for source in report.without_passage] == ["c.example"]
 
 
 def test_order_names_the_first_types():
@@ -97,7 +97,7 @@ def hostile():
         row("a", HOSTILE, publisher=HOSTILE, title=HOSTILE, url='https://a.example/") <b>"onclick="x()'),
         row("b", "A shop.", url="javascript:x()"),
     ]
-    return build_account(TARGET + "<i>", rows)
+    return build_report(TARGET + "<i>", rows)
 
 
 def test_hostile_text_stays_text_in_html(hostile):
@@ -139,7 +139,7 @@ def crawled(tmp_path_factory):
     return project
 
 
-def test_command_prints_the_account_in_the_chosen_order(crawled):
+def test_command_prints_the_report_in_the_chosen_order(crawled):
     result = crawled.run("report", "www.kite.example", "--order", "page_opinion")
     assert result.code == 0
     assert result.out.splitlines()[1:] == [

@@ -24,7 +24,7 @@ _MAX_CONTENT = 5000
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _FeedEntry:
     name: str  # unique and lasting
     at: datetime
     kind: str
@@ -51,7 +51,7 @@ def atom_feed(connection: sa.Connection, account_id: int, kind: FeedKind = "all"
     return etree.tostring(feed, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-def _add_entry(feed: etree._Element, entry: _Entry) -> None:
+def _add_entry(feed: etree._Element, entry: _FeedEntry) -> None:
     element = _add(feed, "entry")
     said = entry.text or entry.old_text or entry.link
     _add(element, "id", _urn(entry.name))
@@ -76,7 +76,7 @@ def _urn(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, name).urn
 
 
-def _changes(connection: sa.Connection, account_id: int) -> Iterator[_Entry]:
+def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]:
     query = (
         sa.select(changes, *sites.c["url", "title", "url_digest"])
         .join_from(changes, sites, changes.c.site_id == sites.c.id)
@@ -85,12 +85,12 @@ def _changes(connection: sa.Connection, account_id: int) -> Iterator[_Entry]:
     )
     for row in connection.execute(query.limit(MAX_ENTRIES)):
         name = f"change {row.url_digest} {row.at} {row.id}"
-        yield _Entry(
+        yield _FeedEntry(
             name, row.at, row.kind, row.title or row.url, row.link or as_url(row.url), row.text, row.old_text
         )
 
 
-def _references(connection: sa.Connection, account_id: int) -> Iterator[_Entry]:
+def _references(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]:
     own = target_digests(account_id)
     query = (
         sa.select(reference_events, *references.c["url", "target", "target_digest"])
@@ -100,7 +100,7 @@ def _references(connection: sa.Connection, account_id: int) -> Iterator[_Entry]:
     )
     for row in connection.execute(query.limit(MAX_ENTRIES)):
         name = f"reference {row.target_digest} {row.at} {row.id}"
-        yield _Entry(
+        yield _FeedEntry(
             name,
             row.at,
             row.kind,

@@ -35,16 +35,16 @@ def queue_alerts(
             for one in list_filters(connection, destination.account_id)
             if one.label in destination.filters
         ]
-        audience = _Audience(destination, filters, store_text)
-        notices = [notice for visit in news for notice in audience.of_visit(visit)]
+        writer = _NoticeWriter(destination, filters, store_text)
+        notices = [notice for visit in news for notice in writer.of_visit(visit)]
         if events:
             own = target_digests(destination.account_id)
             followed = set(connection.scalars(own))
-            notices += audience.of_references([event for event in events if event.target_digest in followed])
+            notices += writer.of_references([event for event in events if event.target_digest in followed])
         queue(connection, ((destination, notice) for notice in notices))
 
 
-class _Audience:
+class _NoticeWriter:
     def __init__(self, destination: Destination, filters: Sequence[Filter], store_text: bool) -> None:
         self.destination = destination
         self.filters = filters

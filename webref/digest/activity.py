@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import sqlalchemy as sa
 
-from webref.digest.items import Masthead, plain, shown
+from webref.digest.items import ShownSite, plain, shown
 from webref.digest.model import ArchivalPage, CategoryActivity, SiteActivity
 from webref.digest.period import StoredDay, added_up
 from webref.errors import PageError
@@ -35,8 +35,8 @@ def site_activity(
     tallies = {site.id: added_up(day.tallies.get(site.id, Tally()) for day in days) for site in sites}
     return {
         site.id: SiteActivity(
-            site=(masthead := Masthead(site)).url,
-            name=masthead.name,
+            site=(shown_site := ShownSite(site)).url,
+            name=shown_site.name,
             category=shown(site.site.category),
             links=tallies[site.id].links,
             paragraphs=tallies[site.id].paragraphs,
@@ -100,14 +100,14 @@ def archival_pages(
     if not quiet:
         return []
     linkers: dict[str, set[str]] = {page: set() for page in quiet}
-    hosts = {Masthead(site).host for site, _ in quiet.values()}
+    hosts = {ShownSite(site).host for site, _ in quiet.values()}
     for page, linker in (*referring_pages(connection, quiet), *_watched_links(connection, all_sites, hosts)):
         if page in linkers:
             linkers[page].add(linker)
     pages = [
         ArchivalPage(
             site=plain(site.site.url),
-            name=Masthead(site).name,
+            name=ShownSite(site).name,
             linked_by=len(linkers[page]),
             unchanged_since=since.astimezone().replace(microsecond=0),
         )
@@ -131,7 +131,7 @@ def _watched_links(
 ) -> Iterator[tuple[str, str]]:
     """URL digests: of each link to one of `hosts` that another host's site remembers, and of that site."""
     for site in sites[:_MAX_LINKING_SITES]:
-        others = hosts - {Masthead(site).host}
+        others = hosts - {ShownSite(site).host}
         try:
             blocks = site_blocks(connection, site)
         except PageError:  # a damaged memory, which the next visit replaces

@@ -6,8 +6,8 @@ from datetime import date
 
 from webref.digest import hotwords, stories
 from webref.digest.articles import read_articles
-from webref.digest.history import History
-from webref.digest.items import Masthead
+from webref.digest.history import EarlierDays
+from webref.digest.items import ShownSite
 from webref.digest.model import HotWord, Ranked, Story
 from webref.digest.ranking import rank
 from webref.digest.terms import find_terms
@@ -15,16 +15,16 @@ from webref.store.digests import NewBlock
 from webref.text.words import Tokenizer
 
 
-class Analysis:
+class PeriodAnalysis:
     def __init__(
         self,
         blocks: Sequence[NewBlock],
-        history: History,
-        mastheads: Mapping[int, Masthead],
+        history: EarlierDays,
+        shown_sites: Mapping[int, ShownSite],
         tokenizer: Tokenizer,
     ) -> None:
         self._history = history
-        self._articles = read_articles(blocks, mastheads, history.texts_of_site)
+        self._articles = read_articles(blocks, shown_sites, history.texts_of_site)
         self._vocabulary = find_terms(self._articles, tokenizer)
         self._clusters = stories.cluster(self._articles, self._vocabulary, history)
         self._top = list(filter(stories.is_top_story, self._clusters))[: stories.MAX_STORIES]
@@ -32,7 +32,7 @@ class Analysis:
         self._hot_articles = {article for burst in self._bursts for article in burst.articles}
 
     def top_stories(self) -> list[Story]:
-        return list(map(stories.tell, self._top))
+        return list(map(stories.describe, self._top))
 
     def hot_words(self) -> list[HotWord]:
         total = len(self._articles)

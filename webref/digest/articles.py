@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from webref.digest.furniture import without_furniture
-from webref.digest.items import Masthead, plain
+from webref.digest.items import ShownSite, plain
 from webref.digest.model import Item
 from webref.store.digests import NewBlock
 from webref.text.folding import letters
@@ -54,21 +54,23 @@ def _headline_first(group: list[NewBlock]) -> list[NewBlock]:
 
 
 def read_articles(
-    blocks: Iterable[NewBlock], mastheads: Mapping[int, Masthead], earlier_texts: Mapping[int, Sequence[str]]
+    blocks: Iterable[NewBlock],
+    shown_sites: Mapping[int, ShownSite],
+    earlier_texts: Mapping[int, Sequence[str]],
 ) -> list[Article]:
     """The sites take turns, so that any first part of the list is a fair sample."""
     by_site: dict[int, list[list[NewBlock]]] = defaultdict(list)
     for group in group_blocks(blocks):
         by_site[group[0].site_id].append(group)
     lists = [
-        _site_articles(groups, mastheads[site_id], earlier_texts.get(site_id, ()))
+        _site_articles(groups, shown_sites[site_id], earlier_texts.get(site_id, ()))
         for site_id, groups in by_site.items()
     ]
     return [article for article in chain.from_iterable(zip_longest(*lists)) if article]
 
 
 def _site_articles(
-    groups: Sequence[list[NewBlock]], masthead: Masthead, earlier_texts: Sequence[str]
+    groups: Sequence[list[NewBlock]], shown_site: ShownSite, earlier_texts: Sequence[str]
 ) -> list[Article]:
     texts = iter(without_furniture([block.text or "" for group in groups for block in group], earlier_texts))
     articles: dict[str, Article] = {}
@@ -78,9 +80,9 @@ def _site_articles(
         summary = max((other for other in others if letters(other) not in wording), key=len, default="")
         if not wording and (head.text or not head.link):
             continue
-        item = replace(masthead.item(head), summary=_shortened(summary))
+        item = replace(shown_site.item(head), summary=_shortened(summary))
         old_text = "\n".join(block.old_text or "" for block in group)
-        article = Article(item, head.site_id, masthead.host, title[:LEAD], summary[:LEAD], old_text)
+        article = Article(item, head.site_id, shown_site.host, title[:LEAD], summary[:LEAD], old_text)
         # A page often shows one headline twice, as in a list of the most read.
         articles.setdefault(wording or head.link or "", article)
     return list(articles.values())

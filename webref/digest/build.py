@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from webref.config import Config
 from webref.digest import activity
-from webref.digest.analysis import Analysis
-from webref.digest.history import History
-from webref.digest.items import Masthead, plain, shown
+from webref.digest.analysis import PeriodAnalysis
+from webref.digest.history import EarlierDays
+from webref.digest.items import ShownSite, plain, shown
 from webref.digest.model import Day, Digest, FilterHits, Item, Mention, ReferenceNews
 from webref.digest.period import StoredDay, added_up, read_days, window
 from webref.errors import InputError
@@ -52,20 +52,20 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
     """Raises InputError for a category that the account does not have."""
     all_sites = list_sites(connection, account_id)
     sites = _in_category(all_sites, edition.category)
-    mastheads = {site.id: Masthead(site) for site in sites}
+    shown_sites = {site.id: ShownSite(site) for site in sites}
     period = window(account_id, edition.since, edition.until)
 
     def read(first: date, count: int) -> list[StoredDay]:
         dates = [first + timedelta(days=offset) for offset in range(count)]
-        days = read_days(connection, account_id, mastheads, dates, edition.max_blocks)
+        days = read_days(connection, account_id, shown_sites, dates, edition.max_blocks)
         return days if config.store_text else list(map(_without_text, days))
 
     days = read(edition.since, edition.days)
     earlier = read(edition.since - timedelta(days=LOOK_BACK_DAYS), LOOK_BACK_DAYS) if days else []
     blocks = [block for day in days for block in day.blocks]
-    history = History([day.blocks for day in earlier])
-    analysis = Analysis(blocks, history, mastheads, get_tokenizer(config.tokenizer))
-    filters, hits = _filter_hits(connection, period, mastheads) if config.store_text else ([], Counter())
+    history = EarlierDays([day.blocks for day in earlier])
+    analysis = PeriodAnalysis(blocks, history, shown_sites, get_tokenizer(config.tokenizer))
+    filters, hits = _filter_hits(connection, period, shown_sites) if config.store_text else ([], Counter())
     daily = activity.usual_output(sites, earlier, edition.since)
     active = activity.site_activity(
         sites,
@@ -93,7 +93,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         active_sites=list(active.values()),
         active_categories=activity.category_activity(list(active.values())),
         archival_pages=activity.archival_pages(connection, sites, all_sites),
-        days=[_listed(day, mastheads) for day in reversed(days)],
+        days=[_listed(day, shown_sites) for day in reversed(days)],
     )
 
 
@@ -116,9 +116,9 @@ def _without_text(day: StoredDay) -> StoredDay:
     return replace(day, blocks=[block._replace(text=None, old_text=None) for block in day.blocks])
 
 
-def _listed(day: StoredDay, mastheads: Mapping[int, Masthead]) -> Day:
+def _listed(day: StoredDay, shown_sites: Mapping[int, ShownSite]) -> Day:
     blocks = sorted(day.blocks, key=lambda block: (-day.tallies[block.site_id].total, block.site_id))
-    items = (mastheads[block.site_id].item(block) for block in blocks)
+    items = (shown_sites[block.site_id].item(block) for block in blocks)
     links, paragraphs = day.tally
     return Day(
         date=day.date, links=links, paragraphs=paragraphs, items=[i for i in items if i.text or i.link]
@@ -126,11 +126,11 @@ def _listed(day: StoredDay, mastheads: Mapping[int, Masthead]) -> Day:
 
 
 def _filter_hits(
-    connection: sa.Connection, period: Window, mastheads: Mapping[int, Masthead]
+    connection: sa.Connection, period: Window, shown_sites: Mapping[int, ShownSite]
 ) -> tuple[list[FilterHits], Counter[int]]:
     """Each filter's hits, and their number by site id. Filters see every block, never a sample."""
     filters = list_filters(connection, period.account_id)
-    covering = {key: [one for one in filters if one.covers(site.url)] for key, site in mastheads.items()}
+    covering = {key: [one for one in filters if one.covers(site.url)] for key, site in shown_sites.items()}
     hits: dict[str, list[Item]] = {one.label: [] for one in filters}
     by_label: Counter[str] = Counter()
     by_site: Counter[int] = Counter()
@@ -140,7 +140,7 @@ def _filter_hits(
                 by_label[one.label] += 1
                 by_site[block.site_id] += 1
                 if by_label[one.label] <= MAX_HITS:
-                    hits[one.label].append(mastheads[block.site_id].item(block, spans))
+                    hits[one.label].append(shown_sites[block.site_id].item(block, spans))
     return [
         FilterHits(
             label=plain(one.label),

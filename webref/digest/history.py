@@ -15,7 +15,7 @@ _PRIOR_COUNT = 0.5
 _PRIOR_ARTICLES = 200
 
 
-class History:
+class EarlierDays:
     """The articles of the days before the period."""
 
     def __init__(self, days: Sequence[Sequence[NewBlock]]) -> None:

@@ -7,7 +7,7 @@ from math import log
 
 from webref.digest.articles import Article
 from webref.digest.classes import classify
-from webref.digest.history import History
+from webref.digest.history import EarlierDays
 from webref.digest.keys import contains, key_of
 from webref.digest.model import HotWord, Item
 from webref.digest.stories import Cluster
@@ -50,7 +50,9 @@ class Burst:
         return len(self.articles & other.articles) / len(self.articles)
 
 
-def find_bursts(clusters: Sequence[Cluster], vocabulary: Mapping[str, Term], history: History) -> list[Burst]:
+def find_bursts(
+    clusters: Sequence[Cluster], vocabulary: Mapping[str, Term], history: EarlierDays
+) -> list[Burst]:
     """The hot words, best first."""
     story_of = {article: story for story in clusters for article in story.articles}
     bursts = (_by_cohesion(burst, story_of) for burst in _rising(list(story_of), vocabulary, history))
@@ -74,7 +76,9 @@ def find_bursts(clusters: Sequence[Cluster], vocabulary: Mapping[str, Term], his
     return chosen
 
 
-def _rising(articles: Sequence[Article], vocabulary: Mapping[str, Term], history: History) -> Iterator[Burst]:
+def _rising(
+    articles: Sequence[Article], vocabulary: Mapping[str, Term], history: EarlierDays
+) -> Iterator[Burst]:
     holders: dict[str, list[Article]] = defaultdict(list)
     for article in articles:
         for key in _news_in(article):
@@ -130,7 +134,7 @@ def _repeats(burst: Burst, chosen: Burst) -> bool:
     return overlaps and (burst.share_in(chosen) >= _SAME_STORY_SHARE or chosen.share_in(burst) == 1)
 
 
-def describe(burst: Burst, vocabulary: Mapping[str, Term], history: History, total: int) -> HotWord:
+def describe(burst: Burst, vocabulary: Mapping[str, Term], history: EarlierDays, total: int) -> HotWord:
     term = burst.term
     articles = sorted(
         burst.articles, key=lambda a: (-a.terms.get(term.key, 0), a.item.at, a.site_id, a.title)
@@ -154,7 +158,7 @@ def _marked(item: Item, keywords: Sequence[Keyword]) -> Item:
     return replace(item, highlights=tuple(spans))
 
 
-def _sub_words(burst: Burst, vocabulary: Mapping[str, Term], history: History) -> list[str]:
+def _sub_words(burst: Burst, vocabulary: Mapping[str, Term], history: EarlierDays) -> list[str]:
     """Terms that several of its articles share and other articles seldom have: the topic's subdivisions."""
     counts = _term_counts(burst)
     scores = {

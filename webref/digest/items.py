@@ -40,7 +40,7 @@ def site_name(stored: StoredSite) -> str:
     return shown(title.strip() or f"{host_of(url).removeprefix('www.')}/{path}".rstrip("/")) or url
 
 
-class Masthead:
+class ShownSite:
     """How one watched site is named on its items."""
 
     def __init__(self, stored: StoredSite) -> None:

@@ -8,7 +8,7 @@ from math import log
 from statistics import fmean
 
 from webref.digest.articles import Article
-from webref.digest.history import History
+from webref.digest.history import EarlierDays
 from webref.digest.model import Ranked
 from webref.digest.stories import Cluster
 
@@ -32,7 +32,7 @@ def rank(
     top_stories: Collection[Cluster],
     hot_articles: Collection[Article],
     paces: Mapping[int, float],
-    history: History,
+    history: EarlierDays,
     until: date,
 ) -> list[Ranked]:
     """One article for each story. `paces` holds each site's output as a multiple of its usual."""
@@ -63,7 +63,7 @@ def rank(
     return _varied(sorted(ranked, key=lambda entry: -entry.score))
 
 
-def _novelty(article: Article, history: History) -> float:
+def _novelty(article: Article, history: EarlierDays) -> float:
     """1 if the days before had none of its terms."""
     return fmean((1 + len(history.find(key))) ** -0.5 for key in article.terms)
 

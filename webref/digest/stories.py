@@ -7,7 +7,7 @@ from datetime import timedelta
 from math import fsum, hypot, log
 
 from webref.digest.articles import Article
-from webref.digest.history import History
+from webref.digest.history import EarlierDays
 from webref.digest.keys import contains
 from webref.digest.model import Story
 from webref.digest.terms import Term
@@ -44,7 +44,9 @@ class Cluster:
         return len({a.host for a in self.articles}), len({a.site_id for a in self.articles})
 
 
-def cluster(articles: Sequence[Article], vocabulary: Mapping[str, Term], history: History) -> list[Cluster]:
+def cluster(
+    articles: Sequence[Article], vocabulary: Mapping[str, Term], history: EarlierDays
+) -> list[Cluster]:
     """Every article is in one cluster. Those on the most sites come first."""
     weights = _weights(articles, vocabulary, history)
     vectors = {article: _vector(article, weights) for article in articles}
@@ -71,7 +73,7 @@ def cluster(articles: Sequence[Article], vocabulary: Mapping[str, Term], history
     return sorted(clusters, key=lambda found: (found.reach, len(found.articles)), reverse=True)
 
 
-def _weights(articles: Sequence[Article], vocabulary: Mapping[str, Term], history: History) -> _Vector:
+def _weights(articles: Sequence[Article], vocabulary: Mapping[str, Term], history: EarlierDays) -> _Vector:
     """Rarity by the days before: by the period alone, the greatest story would have the weakest words."""
     counts = Counter(key for article in articles for key in article.terms)
     return {
@@ -131,7 +133,7 @@ def is_top_story(found: Cluster) -> bool:
     return found.reach[1] > 1
 
 
-def tell(found: Cluster) -> Story:
+def describe(found: Cluster) -> Story:
     """Each site's most typical article comes before any site's second."""
     turns: Counter[int] = Counter()
     order = {}

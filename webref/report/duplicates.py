@@ -23,7 +23,7 @@ _MAX_SHARED = 12
 _MAX_COMPARED = 5
 
 
-class _Wording(NamedTuple):
+class _Shingles(NamedTuple):
     pairs: frozenset[int]
     negations: int  # "supports X" and "does not support X" are alike only on paper
 
@@ -33,29 +33,29 @@ def group_alike(texts: Sequence[str]) -> list[list[int]]:
 
     A text is compared with leaders only, so a chain of small edits does not join unlike texts.
     """
-    copies: defaultdict[_Wording, list[int]] = defaultdict(list)
+    copies: defaultdict[_Shingles, list[int]] = defaultdict(list)
     for index, text in enumerate(texts):
-        copies[_wording(text)].append(index)
-    groups: dict[_Wording, list[int]] = {}
-    leaders_by_hash: defaultdict[int, list[_Wording]] = defaultdict(list)
-    for wording in sorted(copies, key=lambda wording: (-len(copies[wording]), -len(wording.pairs))):
-        shelves = [leaders_by_hash[value] for value in nsmallest(_SKETCH, wording.pairs)]
-        candidates = Counter(leader for shelf in shelves for leader in shelf).most_common(_MAX_COMPARED)
-        leader = next((other for other, _ in candidates if _is_alike(wording, other)), wording)
-        groups.setdefault(leader, []).extend(copies[wording])
-        for shelf in shelves if leader is wording else ():
-            if len(shelf) < _MAX_SHARED:
-                shelf.append(wording)
+        copies[_shingles(text)].append(index)
+    groups: dict[_Shingles, list[int]] = {}
+    leaders_by_hash: defaultdict[int, list[_Shingles]] = defaultdict(list)
+    for shingles in sorted(copies, key=lambda shingles: (-len(copies[shingles]), -len(shingles.pairs))):
+        buckets = [leaders_by_hash[value] for value in nsmallest(_SKETCH, shingles.pairs)]
+        candidates = Counter(leader for bucket in buckets for leader in bucket).most_common(_MAX_COMPARED)
+        leader = next((other for other, _ in candidates if _is_alike(shingles, other)), shingles)
+        groups.setdefault(leader, []).extend(copies[shingles])
+        for bucket in buckets if leader is shingles else ():
+            if len(bucket) < _MAX_SHARED:
+                bucket.append(shingles)
     return list(groups.values())
 
 
-def _wording(text: str) -> _Wording:
+def _shingles(text: str) -> _Shingles:
     folded = fold(text)
     units = ["", *(_UNIT.findall(folded) or folded), ""]
     pairs = frozenset(crc32(f"{one} {other}".encode(errors="replace")) for one, other in pairwise(units))
-    return _Wording(pairs, len(_NEGATION.findall(folded)))
+    return _Shingles(pairs, len(_NEGATION.findall(folded)))
 
 
-def _is_alike(one: _Wording, other: _Wording) -> bool:
+def _is_alike(one: _Shingles, other: _Shingles) -> bool:
     likeness = 2 * len(one.pairs & other.pairs) / (len(one.pairs) + len(other.pairs))
     return likeness >= _MIN_LIKENESS and one.negations == other.negations

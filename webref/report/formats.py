@@ -1,4 +1,4 @@
-"""An account as text, Markdown, JSON or HTML. What came from the web stays text in each."""
+"""A report as text, Markdown, JSON or HTML. What came from the web stays text in each."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from dataclasses import asdict
 from datetime import datetime
 from urllib.parse import quote
 
-from webref.report.account import Account, Source, Statement
+from webref.report.build import Referrer, Report, Statement
 from webref.text.language import JAPANESE_LETTER
 
 _TITLES = {
@@ -36,11 +36,11 @@ def _pages(count: int) -> str:
     return f"{count:,} page{'' if count == 1 else 's'}"
 
 
-def _summary(account: Account) -> str:
-    counts = [*account.polarities.items(), ("without a passage", len(account.without_passage))]
+def _summary(report: Report) -> str:
+    counts = [*report.polarities.items(), ("without a passage", len(report.without_passage))]
     details = ", ".join(f"{count:,} {name}" for name, count in counts if count)
-    lost = f" {len(account.lost):,} lost." if account.lost else ""
-    return f"Referred to by {_pages(account.pages)}{details and ': '}{details}.{lost}"
+    lost = f" {len(report.lost):,} lost." if report.lost else ""
+    return f"Referred to by {_pages(report.pages)}{details and ': '}{details}.{lost}"
 
 
 def _notes(statement: Statement) -> list[str]:
@@ -48,21 +48,21 @@ def _notes(statement: Statement) -> list[str]:
     return polarity + ([_pages(statement.count)] if statement.count > 1 else [])
 
 
-def _parts(account: Account) -> list[tuple[str, list[Statement]]]:
-    parts = [(_TITLES[section.type], section.statements) for section in account.sections]
-    return [*parts, (_LOST, account.lost)] if account.lost else parts
+def _parts(report: Report) -> list[tuple[str, list[Statement]]]:
+    parts = [(_TITLES[section.type], section.statements) for section in report.sections]
+    return [*parts, (_LOST, report.lost)] if report.lost else parts
 
 
-def _credits(statement: Statement, write: Callable[[Source], str]) -> Iterator[str]:
+def _credits(statement: Statement, write: Callable[[Referrer], str]) -> Iterator[str]:
     for source in statement.sources[:_SOURCES_SHOWN]:
         yield write(source) + (" (same site)" if source.same_site else "")
     if statement.count > _SOURCES_SHOWN:
         yield f"and {statement.count - _SOURCES_SHOWN:,} more"
 
 
-def as_text(account: Account) -> str:
-    lines = [f"What the web says about {_plain(account.target)}", _summary(account)]
-    for title, statements in _parts(account):
+def as_text(report: Report) -> str:
+    lines = [f"What the web says about {_plain(report.target)}", _summary(report)]
+    for title, statements in _parts(report):
         lines += ["", title, "-" * len(title)]
         for statement in statements:
             notes = ", ".join(_notes(statement))
@@ -72,15 +72,15 @@ def as_text(account: Account) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _markdown_link(source: Source) -> str:
+def _markdown_link(source: Referrer) -> str:
     if source.link is None:
         return _escaped(source.name)
     return f"[{_escaped(source.name)}]({quote(source.link, safe='%/:?#@&=+,;~!$*', errors='replace')})"
 
 
-def as_markdown(account: Account) -> str:
-    blocks = [f"# What the web says about {_escaped(account.target)}", _summary(account)]
-    for title, statements in _parts(account):
+def as_markdown(report: Report) -> str:
+    blocks = [f"# What the web says about {_escaped(report.target)}", _summary(report)]
+    for title, statements in _parts(report):
         blocks.append(f"## {title}")
         for statement in statements:
             notes = "".join(f"**{note}** · " for note in _notes(statement))
@@ -89,11 +89,11 @@ def as_markdown(account: Account) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_json(account: Account) -> str:
-    return json.dumps(asdict(account), ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
+def as_json(report: Report) -> str:
+    return json.dumps(asdict(report), ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
 
 
-def as_html(account: Account) -> str:
+def as_html(report: Report) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -106,11 +106,11 @@ def as_html(account: Account) -> str:
     )
     environment.filters |= {"plain": _plain, "pages": _pages}
     environment.tests["japanese"] = lambda text: bool(JAPANESE_LETTER.search(text))
-    template = environment.get_template("account.html")
-    return template.render(account=account, summary=_summary(account), parts=_parts(account), lost=_LOST)
+    template = environment.get_template("report.html")
+    return template.render(report=report, summary=_summary(report), parts=_parts(report), lost=_LOST)
 
 
-FORMATS: dict[str, Callable[[Account], str]] = {
+FORMATS: dict[str, Callable[[Report], str]] = {
     "text": as_text,
     "markdown": as_markdown,
     "json": as_json,

@@ -24,7 +24,7 @@ from webref.urls import host_of
 from webref.web.addresses import is_loopback
 from webref.web.api import parameters
 from webref.web.checks import Checks, Crawl, TooManyChecksError
-from webref.web.desk import API, Office, read_form
+from webref.web.context import API, AppState, read_form
 from webref.web.guards import Guard
 from webref.web.pages import ROUTERS
 from webref.web.rendering import render
@@ -57,13 +57,13 @@ def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.office = Office(store, config, checks, is_public=not is_loopback(host), origin=origin)
+    app.state.shared = AppState(store, config, checks, is_public=not is_loopback(host), origin=origin)
     for router in ROUTERS:
         app.include_router(router, dependencies=[Depends(read_form)], include_in_schema=False)
     for router in parameters.ROUTERS:
         app.include_router(router, prefix=API, dependencies=[Depends(parameters.refuse_unknown_parameters)])
     for failure in (HTTPException, RequestValidationError, WebrefError):
-        app.add_exception_handler(failure, _tell)
+        app.add_exception_handler(failure, _error_response)
     app.add_middleware(_without_blanks)
     app.add_middleware(
         SessionMiddleware,
@@ -98,7 +98,7 @@ def _without_blanks(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-def _tell(request: Request, error: Exception) -> Response:
+def _error_response(request: Request, error: Exception) -> Response:
     status, reason = _explained(error)
     if request.url.path.startswith((API, "/feed.")):
         return Response(

@@ -10,12 +10,12 @@ from webref.digest.build import Edition, build_digest
 from webref.digest.formats.newspaper import newspaper
 from webref.digest.model import Digest
 from webref.store.tallies import account_stamp
-from webref.web.choices import Day, filters_of, latest_day
-from webref.web.desk import AtDesk
+from webref.web.context import Context
+from webref.web.queries import Day, filters_of, latest_day
 
 
 @dataclass(frozen=True)
-class Paper:
+class CachedDigest:
     digest: Digest
     _by_language: dict[str, Markup] = field(default_factory=dict)
 
@@ -25,16 +25,18 @@ class Paper:
         return self._by_language[language]
 
 
-def _paper(desk: AtDesk, until: Day | None = None, days: int = 1, category: str | None = None) -> Paper:
-    edition, owner = Edition(until or latest_day(desk), days, category), desk.account.id
-    filters = tuple(filters_of(desk).values())
-    with desk.store.read() as connection:
+def _digest(
+    context: Context, until: Day | None = None, days: int = 1, category: str | None = None
+) -> CachedDigest:
+    edition, owner = Edition(until or latest_day(context), days, category), context.owner
+    filters = tuple(filters_of(context).values())
+    with context.store.read() as connection:
         key = (owner, edition, filters, account_stamp(connection, owner))
-        paper: Paper | None = desk.office.newspapers.get(key)
-        if paper is None:
-            paper = Paper(build_digest(connection, owner, edition, desk.office.config))
-            desk.office.newspapers.put(key, paper)
-    return paper
+        cached: CachedDigest | None = context.state.newspapers.get(key)
+        if cached is None:
+            cached = CachedDigest(build_digest(connection, owner, edition, context.state.config))
+            context.state.newspapers.put(key, cached)
+    return cached
 
 
-Newspaper = Annotated[Paper, Depends(_paper)]
+RequestedDigest = Annotated[CachedDigest, Depends(_digest)]

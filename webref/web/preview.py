@@ -6,12 +6,12 @@ from urllib.parse import urljoin
 
 from webref.alerts.notices import shortened
 from webref.items import Reference
-from webref.report import Account, build_account
+from webref.report import Report, build_report
 from webref.store import lists
 from webref.store.paging import Row
 from webref.urls import ListedUrl
 from webref.vocabulary import Polarity
-from webref.web.desk import Desk
+from webref.web.context import RequestContext
 from webref.wrappers import unwrap
 
 _REFERENCES_READ = 100
@@ -41,15 +41,13 @@ class Preview:
     remarks: list[Remark]
 
 
-def account_of(target: str, rows: list[Row]) -> Account:
-    return build_account(
-        target, (Reference(**{name: getattr(row, name) for name in _FIELDS}) for row in rows)
-    )
+def report_of(target: str, rows: list[Row]) -> Report:
+    return build_report(target, (Reference(**{name: getattr(row, name) for name in _FIELDS}) for row in rows))
 
 
-def preview_of(desk: Desk, text: str) -> Preview:
-    url, owner = unwrap(ListedUrl.parse(text).url), desk.account.id
-    with desk.store.read() as connection:
+def preview_of(context: RequestContext, text: str) -> Preview:
+    url, owner = unwrap(ListedUrl.parse(text).url), context.owner
+    with context.store.read() as connection:
         page = lists.known_page(connection, owner, url)
         published = page or lists.known_page(connection, owner, urljoin(url, "/"))
         target = lists.find_target(connection, owner, url)
@@ -65,13 +63,13 @@ def preview_of(desk: Desk, text: str) -> Preview:
         references=target.references if target else 0,
         positive=target.positive if target else 0,
         negative=target.negative if target else 0,
-        remarks=_remarks(account_of(url, [row for row in rows if not row.same_site])),
+        remarks=_remarks(report_of(url, [row for row in rows if not row.same_site])),
     )
 
 
-def _remarks(account: Account) -> list[Remark]:
+def _remarks(report: Report) -> list[Remark]:
     """The best of each polarity first, so that the card does not take a side."""
-    statements = [statement for section in account.sections for statement in section.statements]
+    statements = [statement for section in report.sections for statement in section.statements]
     sides = (
         [one for one in statements if one.polarity == side] for side in ("neutral", "positive", "negative")
     )

@@ -17,7 +17,7 @@ from webref.store.paging import Listing, Slice
 from webref.text.language import JAPANESE_LETTER
 from webref.urls import as_url, host_of
 from webref.web.api.parameters import parameters_of
-from webref.web.desk import API, Desk, csrf_token
+from webref.web.context import API, RequestContext, csrf_token
 from webref.web.differences import word_differences
 from webref.web.search import spans_of
 from webref.web.wording import language_of, translate
@@ -84,14 +84,16 @@ def _download_link(request: Request, path: str, /, **changed: object) -> str:
     return _link(request, API + path, **(foreign | changed))
 
 
-def render(asker: Desk | Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+def render(
+    source: RequestContext | Request, template: str, status: int = 200, /, **values: Any
+) -> HTMLResponse:
     """With a `problem`, a form is shown again with what was `typed`."""
-    desk, request = (asker, asker.request) if isinstance(asker, Desk) else (None, asker)
+    context, request = (source, source.request) if isinstance(source, RequestContext) else (None, source)
     language = language_of(request)
     shared = {
         "_": partial(translate, language),
         "language": language,
-        "desk": desk,
+        "context": context,
         "path": request.url.path,
         "query": request.query_params,
         "link": partial(_link, request),
@@ -104,12 +106,12 @@ def render(asker: Desk | Request, template: str, status: int = 200, /, **values:
     return HTMLResponse(_templates.get_template(f"{template}.html").render(shared | values), status)
 
 
-def go_to(desk: Desk, path: str, notice: str | None = None) -> RedirectResponse:
+def redirect(context: RequestContext, path: str, notice: str | None = None) -> RedirectResponse:
     if notice:
-        desk.request.session["notice"] = notice
+        context.request.session["notice"] = notice
     return RedirectResponse(path, 303)
 
 
-def page_of(desk: Desk, listing: Listing, size: int = PAGE_SIZE) -> Slice:
-    with desk.store.read() as connection:
-        return listing.page(connection, desk.request.query_params.get("after"), size)
+def page_of(context: RequestContext, listing: Listing, size: int = PAGE_SIZE) -> Slice:
+    with context.store.read() as connection:
+        return listing.page(connection, context.request.query_params.get("after"), size)

@@ -12,24 +12,24 @@ from webref.inputs.dates import day_start
 from webref.store.lists import site_names
 from webref.store.paging import Row
 from webref.store.tallies import account_stamp, new_texts, stretch_stamp
-from webref.web.desk import Desk
-from webref.web.memo import Memo
+from webref.web.cache import LruCache
+from webref.web.context import RequestContext
 
 # Stands for all new text, and so also counts where no text is stored.
-Keyword = Filter | None
+HitFilter = Filter | None
 
 
 @dataclass(frozen=True)
 class Statistics:
     days: list[date]
-    keywords: Sequence[Keyword]
+    keywords: Sequence[HitFilter]
     sites: dict[int, Row]
-    hits: dict[Keyword, list[Counter[int]]]  # for each day, by site id
+    hits: dict[HitFilter, list[Counter[int]]]  # for each day, by site id
 
-    def over_time(self, keyword: Keyword, site_id: int | None = None) -> list[int]:
+    def over_time(self, keyword: HitFilter, site_id: int | None = None) -> list[int]:
         return [day.total() if site_id is None else day[site_id] for day in self.hits[keyword]]
 
-    def by_site(self, keyword: Keyword) -> Counter[int]:
+    def by_site(self, keyword: HitFilter) -> Counter[int]:
         total: Counter[int] = Counter()
         for day in self.hits[keyword]:
             total.update(day)
@@ -37,13 +37,17 @@ class Statistics:
 
 
 def count_hits(
-    desk: Desk, until: date, length: int, keywords: Sequence[Keyword], site_ids: Collection[int]
+    context: RequestContext,
+    until: date,
+    length: int,
+    keywords: Sequence[HitFilter],
+    site_ids: Collection[int],
 ) -> Statistics:
     days = [until - timedelta(days=back) for back in reversed(range(length))]
-    with desk.store.read() as connection:
-        reader = _DayReader(connection, desk.account.id, desk.office.tallies)
+    with context.store.read() as connection:
+        reader = _DayReader(connection, context.owner, context.state.tallies)
         counted = [reader.count(day, keywords) for day in days]
-        sites = site_names(connection, desk.account.id)
+        sites = site_names(connection, context.owner)
     hits = {keyword: [_only(day[keyword], site_ids) for day in counted] for keyword in keywords}
     return Statistics(days, keywords, sites, hits)
 
@@ -55,22 +59,22 @@ def _only(counts: Counter[int], site_ids: Collection[int]) -> Counter[int]:
 class _DayReader:
     """A day's text is read once, and again only when its changes or the filter differ."""
 
-    def __init__(self, connection: sa.Connection, account_id: int, memo: Memo) -> None:
+    def __init__(self, connection: sa.Connection, account_id: int, cache: LruCache) -> None:
         self._connection = connection
         self._account_id = account_id
-        self._memo = memo
+        self._cache = cache
         self._account_stamp = account_stamp(connection, account_id)
 
-    def count(self, day: date, keywords: Sequence[Keyword]) -> dict[Keyword, Counter[int]]:
+    def count(self, day: date, keywords: Sequence[HitFilter]) -> dict[HitFilter, Counter[int]]:
         stretch = (self._account_id, day_start(day), day_start(day + timedelta(days=1)))
-        stamp = self._memo.get((stretch, self._account_stamp)) or stretch_stamp(self._connection, *stretch)
-        self._memo.put((stretch, self._account_stamp), stamp)
-        known = {keyword: self._memo.get((stretch, stamp, keyword)) for keyword in keywords}
-        fresh: dict[Keyword, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
+        stamp = self._cache.get((stretch, self._account_stamp)) or stretch_stamp(self._connection, *stretch)
+        self._cache.put((stretch, self._account_stamp), stamp)
+        known = {keyword: self._cache.get((stretch, stamp, keyword)) for keyword in keywords}
+        fresh: dict[HitFilter, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
         for site_id, url, text, old_text in new_texts(self._connection, *stretch) if fresh else ():
             for keyword, counts in fresh.items():
                 if keyword is None or keyword.hit(url, text, old_text) is not None:
                     counts[site_id] += 1
         for keyword, counts in fresh.items():
-            self._memo.put((stretch, stamp, keyword), counts)
+            self._cache.put((stretch, stamp, keyword), counts)
         return known | fresh

@@ -23,7 +23,7 @@ class Command(WebrefCommand):
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref.alerts.atom import FeedKind, atom_feed
-        from webref.output.sheets.paths import check_writable, whole_or_nothing
+        from webref.output.files import check_writable, whole_or_nothing
         from webref.store.accounts import account_id
 
         kinds: dict[str, FeedKind] = {"": "all", "changes": "changes", "references": "references"}

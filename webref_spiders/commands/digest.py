@@ -44,10 +44,10 @@ class Command(WebrefCommand):
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref.digest.build import Edition, build_digest
         from webref.digest.formats import FORMATS
-        from webref.digest.formats.xml import Layout
+        from webref.digest.formats.xml import XsltLayout
         from webref.digest.wording import LANGUAGES
         from webref.inputs.dates import parse_day
-        from webref.output.sheets.paths import check_writable, whole_or_nothing
+        from webref.output.files import check_writable, whole_or_nothing
         from webref.store.accounts import account_id
 
         if args:
@@ -57,7 +57,7 @@ class Command(WebrefCommand):
         extension = path.suffix[1:] if path and not opts.xslt else ""
         format_name = _choice("--format, or the extension,", opts.format or extension or "text", FORMATS)
         lang = _choice("--lang", opts.lang, LANGUAGES)
-        layout = Layout(opts.xslt) if opts.xslt else None
+        layout = XsltLayout(opts.xslt) if opts.xslt else None
         if path:
             check_writable(path)
         with self.open_store() as store, store.read() as connection:

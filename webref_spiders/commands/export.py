@@ -10,8 +10,8 @@ from pathlib import Path
 from webref.errors import InputError
 from webref.inputs.dates import day_start, parse_day
 from webref.items import Profile, Reference, Visit
-from webref.output.sheets import WRITERS, Layout, write_rows
-from webref.output.sheets.paths import check_writable, whole_or_nothing
+from webref.output.files import check_writable, whole_or_nothing
+from webref.output.sheets import WRITERS, SheetLayout, write_rows
 from webref.store.database import Store
 from webref.store.schema import Selection
 from webref.urls import ListedUrl, host_of
@@ -46,7 +46,7 @@ class Command(WebrefCommand):
         selection = _selection(opts)
         path, format_name = _destination(opts)
         fields = self.settings.getdictorlist("FEED_EXPORT_FIELDS")
-        layout = Layout.of(item_class, fields, flat=WRITERS[format_name].is_flat)
+        layout = SheetLayout.of(item_class, fields, flat=WRITERS[format_name].is_flat)
         output = whole_or_nothing(path, append=bool(opts.output)) if path else nullcontext(sys.stdout.buffer)
         with self.open_store() as store, output as file:
             rows = (row for item in _stored(store, item_class, selection) for row in layout.rows(item))

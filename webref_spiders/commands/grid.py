@@ -5,7 +5,7 @@ from pathlib import Path
 
 from webref.context import Fetcher
 from webref.errors import InputError, WebrefError
-from webref.output.sheets.paths import check_writable, whole_or_nothing
+from webref.output.files import check_writable, whole_or_nothing
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl

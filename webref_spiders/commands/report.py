@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from webref.errors import InputError
-from webref.output.sheets.paths import check_writable, whole_or_nothing
+from webref.output.files import check_writable, whole_or_nothing
 from webref.urls import ListedUrl
 from webref_spiders.command import WebrefCommand
 
@@ -34,7 +34,7 @@ class Command(WebrefCommand):
         )
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
-        from webref.report import FORMATS, build_account, parse_order
+        from webref.report import FORMATS, build_report, parse_order
         from webref.store.references import references_to
 
         target, order = _target(args), parse_order(opts.order)
@@ -50,7 +50,7 @@ class Command(WebrefCommand):
         if not references:
             crawl = f"crawl references -a {shlex.quote(f'targets={target.given}')}"
             print(f"No references to this URL are stored. To look for some: webref {crawl}", file=sys.stderr)
-        report = write(build_account(target.given, references, order)).encode(errors="replace")
+        report = write(build_report(target.given, references, order)).encode(errors="replace")
         if path is None:
             sys.stdout.buffer.write(report)
             return

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from webref.context import Fetcher
 from webref.errors import InputError, import_extra
 from webref.inputs.files import read_bytes
-from webref.output.sheets.paths import check_writable, whole_or_nothing
+from webref.output.files import check_writable, whole_or_nothing
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, site_of

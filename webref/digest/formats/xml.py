@@ -80,7 +80,7 @@ def _indent(element: etree._Element, depth: int) -> None:
         element[-1].tail = "\n" + "  " * depth
 
 
-class Layout:
+class XsltLayout:
     """An XSLT 1.0 style sheet that may read and write no file and no network."""
 
     def __init__(self, path: str | Path) -> None:

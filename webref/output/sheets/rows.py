@@ -15,13 +15,13 @@ _CHANGE_COLUMNS = [field.name for field in dataclasses.fields(Change)]
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     fields: list[str]
     headers: list[str]
     row_for_each_change: bool
 
     @classmethod
-    def of(cls, item: Any, fields: Fields = None, *, flat: bool) -> "Layout":
+    def of(cls, item: Any, fields: Fields = None, *, flat: bool) -> "SheetLayout":
         """The layout for a dataclass, or for items like this one. `fields` picks and renames columns."""
         is_dataclass = dataclasses.is_dataclass(item)
         own = [field.name for field in dataclasses.fields(item)] if is_dataclass else list(item)

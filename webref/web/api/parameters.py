@@ -5,10 +5,10 @@ from fastapi.params import Query
 from fastapi.routing import APIRoute
 
 from webref.errors import InputError
-from webref.web.api import keeping, reading
-from webref.web.desk import API, AtDesk
+from webref.web.api import read_routes, write_routes
+from webref.web.context import API, Context
 
-ROUTERS = (reading.router, keeping.router)
+ROUTERS = (read_routes.router, write_routes.router)
 
 
 def parameters_of(method: str, path: str) -> set[str]:
@@ -24,9 +24,9 @@ def parameters_of(method: str, path: str) -> set[str]:
     }
 
 
-def refuse_unknown_parameters(desk: AtDesk) -> None:
+def refuse_unknown_parameters(context: Context) -> None:
     """A misspelt one would otherwise give every row, as if they all matched."""
-    known = parameters_of(desk.request.method, desk.request.url.path)
-    for name in desk.request.query_params:
+    known = parameters_of(context.request.method, context.request.url.path)
+    for name in context.request.query_params:
         if name not in known:
             raise InputError(f"no parameter {name!r}; this route takes {', '.join(sorted(known)) or 'none'}")

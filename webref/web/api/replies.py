@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from webref.output.sheets import write_rows
 from webref.store.paging import Listing
 from webref.web.api.models import Page, Record
-from webref.web.desk import AtDesk
+from webref.web.context import Context
 
 _MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -24,7 +24,7 @@ _CHUNK_BYTES = 1 << 16
 class Whole:
     """For lists that are short by nature."""
 
-    desk: AtDesk
+    context: Context
     format: Annotated[Literal["json", "csv", "xlsx"], Query(description="A file holds every page.")] = "json"
 
     def of_rows(self, model: type[Record], rows: Iterable[object], cursor: str | None = None) -> Response:
@@ -35,7 +35,7 @@ class Whole:
         file = tempfile.TemporaryFile()  # noqa: SIM115
         columns = list(model.model_fields)
         write_rows(file, self.format, columns, ([getattr(row, name) for name in columns] for row in rows))
-        name = self.desk.request.url.path.rpartition("/")[2]
+        name = self.context.request.url.path.rpartition("/")[2]
         headers = {
             "Content-Disposition": f'attachment; filename="{name}.{self.format}"',
             "Content-Length": str(file.tell()),
@@ -49,7 +49,7 @@ class Paged(Whole):
     limit: Annotated[int, Query(ge=1, le=1000)] = 100
 
     def of(self, model: type[Record], listing: Listing) -> Response:
-        with self.desk.store.read() as connection:
+        with self.context.store.read() as connection:
             if self.format != "json":
                 return self.of_rows(model, listing.all(connection))
             page = listing.page(connection, self.after, self.limit)

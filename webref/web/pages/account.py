@@ -13,10 +13,10 @@ from fastapi import APIRouter, Response
 
 from webref.errors import InputError
 from webref.store import keys
-from webref.web.desk import AtDesk, Desk, Form, RowId, found
+from webref.web.context import Context, Form, RequestContext, RowId, found
 from webref.web.pages.login import authenticate, start_session
 from webref.web.passwords import hash_password
-from webref.web.rendering import go_to, render
+from webref.web.rendering import redirect, render
 
 router = APIRouter()
 
@@ -24,42 +24,44 @@ _MAX_LABEL = 100
 
 
 @router.get("/account")
-def account(desk: AtDesk) -> Response:
-    return _page(desk)
+def account(context: Context) -> Response:
+    return _page(context)
 
 
 @router.post("/account")
-def add_token(desk: AtDesk, form: Form, kind: Annotated[Literal["api", "feed"], fastapi.Form()]) -> Response:
-    with desk.store.write() as connection:
-        token = keys.issue_key(connection, desk.account.id, kind, form.get("label", "").strip()[:_MAX_LABEL])
-    return _page(desk, token if kind == "api" else f"{desk.origin}/feed.atom?token={token}")
+def add_token(
+    context: Context, form: Form, kind: Annotated[Literal["api", "feed"], fastapi.Form()]
+) -> Response:
+    with context.store.write() as connection:
+        token = keys.issue_key(connection, context.owner, kind, form.get("label", "").strip()[:_MAX_LABEL])
+    return _page(context, token if kind == "api" else f"{context.origin}/feed.atom?token={token}")
 
 
 @router.post("/account/tokens/{token_id}/delete")
-def revoke_token(desk: AtDesk, token_id: RowId) -> Response:
-    with desk.store.write() as connection:
-        found(keys.revoke_token(connection, desk.account.id, token_id) or None)
-    return go_to(desk, "/account", "deleted")
+def revoke_token(context: Context, token_id: RowId) -> Response:
+    with context.store.write() as connection:
+        found(keys.revoke_token(connection, context.owner, token_id) or None)
+    return redirect(context, "/account", "deleted")
 
 
 @router.post("/account/password")
-def change_password(desk: AtDesk, form: Form) -> Response:
+def change_password(context: Context, form: Form) -> Response:
     if form.get("new") != form.get("again"):
         raise InputError("the two new passwords differ")
-    if not authenticate(desk.request, desk.account.name, form.get("old", "")):
+    if not authenticate(context.request, context.account.name, form.get("old", "")):
         raise InputError("the present password is wrong")
     password_hash = hash_password(form.get("new", ""))
-    with desk.store.write() as connection:
-        keys.set_password(connection, desk.account, password_hash)
-    start_session(desk.request, desk.account)
-    return go_to(desk, "/account", "saved")
+    with context.store.write() as connection:
+        keys.set_password(connection, context.account, password_hash)
+    start_session(context.request, context.account)
+    return redirect(context, "/account", "saved")
 
 
 @router.get("/extension.zip")
-def extension(desk: AtDesk) -> Response:
+def extension(context: Context) -> Response:
     """With this server's address filled in, and no token."""
     content = dict(_files_in(files("webref.web") / "extension"))
-    content["defaults.json"] = json.dumps({"server": desk.origin, "token": ""}).encode()
+    content["defaults.json"] = json.dumps({"server": context.origin, "token": ""}).encode()
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in content.items():
             archive.writestr(name, data)
@@ -68,18 +70,18 @@ def extension(desk: AtDesk) -> Response:
 
 
 @router.get("/api")
-def api_reference(desk: AtDesk) -> Response:
+def api_reference(context: Context) -> Response:
     operations = [
         operation | {"method": method, "path": path}
-        for path, methods in desk.request.app.openapi()["paths"].items()
+        for path, methods in context.request.app.openapi()["paths"].items()
         for method, operation in methods.items()
     ]
-    return render(desk, "api", operations=operations)
+    return render(context, "api", operations=operations)
 
 
-def _page(desk: Desk, secret: str | None = None) -> Response:
-    with desk.store.read() as connection:
-        return render(desk, "account", tokens=keys.list_tokens(connection, desk.account.id), secret=secret)
+def _page(context: RequestContext, secret: str | None = None) -> Response:
+    with context.store.read() as connection:
+        return render(context, "account", tokens=keys.list_tokens(connection, context.owner), secret=secret)
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

@@ -11,9 +11,9 @@ from webref.alerts.delivery import send_test
 from webref.alerts.destinations import MAX_HOURS
 from webref.errors import InputError
 from webref.store.alerts import Destination, retry_destination
-from webref.web import choices, editing
-from webref.web.desk import AtDesk, Desk, Form, RowId, found, open_desk
-from webref.web.rendering import go_to, render
+from webref.web import editing, queries
+from webref.web.context import Context, Form, RequestContext, RowId, context_for, found
+from webref.web.rendering import redirect, render
 
 router = APIRouter()
 
@@ -21,74 +21,78 @@ Hours = Annotated[int, fastapi.Form()]
 
 
 @router.get("/alerts")
-def destinations(desk: AtDesk) -> Response:
-    return _page(desk, None, {})
+def destinations(context: Context) -> Response:
+    return _page(context, None, {})
 
 
 @router.post("/alerts")
-def add_destination(desk: AtDesk, form: Form, every_hours: Hours = 0) -> Response:
-    return _save(desk, None, form, every_hours)
+def add_destination(context: Context, form: Form, every_hours: Hours = 0) -> Response:
+    return _save(context, None, form, every_hours)
 
 
 @router.get("/alerts/{destination_id}")
-def destination_form(desk: AtDesk, destination_id: RowId) -> Response:
-    stored = _stored(desk, destination_id)
+def destination_form(context: Context, destination_id: RowId) -> Response:
+    stored = _stored(context, destination_id)
     ticked = {
-        f"filter-{one.id}": "on" for one in choices.filters_of(desk).values() if one.label in stored.filters
+        f"filter-{one.id}": "on"
+        for one in queries.filters_of(context).values()
+        if one.label in stored.filters
     }
-    return _page(desk, stored, {"every_hours": str(stored.every_hours), **ticked})
+    return _page(context, stored, {"every_hours": str(stored.every_hours), **ticked})
 
 
 @router.post("/alerts/{destination_id}")
-def edit_destination(desk: AtDesk, destination_id: RowId, form: Form, every_hours: Hours = 0) -> Response:
-    return _save(desk, _stored(desk, destination_id), form, every_hours)
+def edit_destination(context: Context, destination_id: RowId, form: Form, every_hours: Hours = 0) -> Response:
+    return _save(context, _stored(context, destination_id), form, every_hours)
 
 
 @router.post("/alerts/{destination_id}/test")
-def test_destination(desk: AtDesk, destination_id: RowId) -> Response:
-    if failure := send_test(_stored(desk, destination_id), desk.office.config):
+def test_destination(context: Context, destination_id: RowId) -> Response:
+    if failure := send_test(_stored(context, destination_id), context.state.config):
         raise InputError(failure)
-    return go_to(desk, "/alerts", "test_sent")
+    return redirect(context, "/alerts", "test_sent")
 
 
 @router.post("/alerts/{destination_id}/retry")
-def retry(desk: AtDesk, destination_id: RowId) -> Response:
-    stored = _stored(desk, destination_id)
-    with desk.store.write() as connection:
-        retry_destination(connection, desk.account.id, stored.id, datetime.now(UTC))
-    return go_to(desk, "/alerts", "queued_again")
+def retry(context: Context, destination_id: RowId) -> Response:
+    stored = _stored(context, destination_id)
+    with context.store.write() as connection:
+        retry_destination(connection, context.owner, stored.id, datetime.now(UTC))
+    return redirect(context, "/alerts", "queued_again")
 
 
 @router.post("/alerts/{destination_id}/delete")
-def delete_destination(desk: AtDesk, destination_id: RowId) -> Response:
-    editing.delete_alerts(desk, destination_id)
-    return go_to(desk, "/alerts", "deleted")
+def delete_destination(context: Context, destination_id: RowId) -> Response:
+    editing.delete_alerts(context, destination_id)
+    return redirect(context, "/alerts", "deleted")
 
 
 @router.get("/feed.atom")
 def feed(request: Request, kind: FeedKind = "all", token: str | None = None) -> Response:
     """Feed readers can send nothing but a URL, so the token in it opens nothing but the feed."""
-    desk = (
-        open_desk(request, "feed", token)
+    context = (
+        context_for(request, "feed", token)
         if token
-        else open_desk(request, "session", request.session.get("key"))
+        else context_for(request, "session", request.session.get("key"))
     )
-    with desk.store.read() as connection:
-        entries = atom_feed(connection, desk.account.id, kind, desk.origin)
+    with context.store.read() as connection:
+        entries = atom_feed(connection, context.owner, kind, context.origin)
     return Response(entries, media_type="application/atom+xml")
 
 
-def _stored(desk: Desk, destination_id: int) -> Destination:
-    return found(editing.destinations_of(desk).get(destination_id))
+def _stored(context: RequestContext, destination_id: int) -> Destination:
+    return found(editing.destinations_of(context).get(destination_id))
 
 
-def _page(desk: Desk, stored: Destination | None, typed: dict[str, str], problem: str = "") -> Response:
+def _page(
+    context: RequestContext, stored: Destination | None, typed: dict[str, str], problem: str = ""
+) -> Response:
     return render(
-        desk,
+        context,
         "alerts",
         422 if problem else 200,
-        destinations=editing.destinations_of(desk).values(),
-        filters=choices.filters_of(desk),
+        destinations=editing.destinations_of(context).values(),
+        filters=queries.filters_of(context),
         hours=range(1, MAX_HOURS + 1),
         stored=stored,
         typed=typed,
@@ -96,10 +100,12 @@ def _page(desk: Desk, stored: Destination | None, typed: dict[str, str], problem
     )
 
 
-def _save(desk: Desk, stored: Destination | None, form: dict[str, str], every_hours: int) -> Response:
-    labels = [one.label for one in choices.filters_of(desk).values() if f"filter-{one.id}" in form]
+def _save(
+    context: RequestContext, stored: Destination | None, form: dict[str, str], every_hours: int
+) -> Response:
+    labels = [one.label for one in queries.filters_of(context).values() if f"filter-{one.id}" in form]
     try:
-        editing.save_alerts(desk, form.get("url", ""), every_hours, labels, stored.id if stored else None)
+        editing.save_alerts(context, form.get("url", ""), every_hours, labels, stored.id if stored else None)
     except InputError as error:
-        return _page(desk, stored, form, str(error))
-    return go_to(desk, "/alerts", "saved")
+        return _page(context, stored, form, str(error))
+    return redirect(context, "/alerts", "saved")

@@ -3,51 +3,60 @@
 from fastapi import APIRouter, Response
 
 from webref.errors import InputError
-from webref.web import choices, editing
-from webref.web.desk import AtDesk, Desk, Form, RowId, found
-from webref.web.rendering import go_to, render
+from webref.web import editing, queries
+from webref.web.context import Context, Form, RequestContext, RowId, found
+from webref.web.rendering import redirect, render
 
 router = APIRouter(prefix="/filters")
 
 
 @router.get("")
-def filters(desk: AtDesk) -> Response:
-    return _page(desk, None, {})
+def filters(context: Context) -> Response:
+    return _page(context, None, {})
 
 
 @router.post("")
-def add_filter(desk: AtDesk, form: Form) -> Response:
-    return _save(desk, None, form)
+def add_filter(context: Context, form: Form) -> Response:
+    return _save(context, None, form)
 
 
 @router.get("/{filter_id}")
-def filter_form(desk: AtDesk, filter_id: RowId) -> Response:
-    stored = found(choices.filters_of(desk).get(filter_id))
+def filter_form(context: Context, filter_id: RowId) -> Response:
+    stored = found(queries.filters_of(context).get(filter_id))
     typed = {"label": stored.label, "expression": stored.expression, "site": stored.site or ""}
-    return _page(desk, filter_id, typed)
+    return _page(context, filter_id, typed)
 
 
 @router.post("/{filter_id}")
-def edit_filter(desk: AtDesk, filter_id: RowId, form: Form) -> Response:
-    return _save(desk, filter_id, form | {"label": found(choices.filters_of(desk).get(filter_id)).label})
+def edit_filter(context: Context, filter_id: RowId, form: Form) -> Response:
+    return _save(
+        context, filter_id, form | {"label": found(queries.filters_of(context).get(filter_id)).label}
+    )
 
 
 @router.post("/{filter_id}/delete")
-def delete_filter(desk: AtDesk, filter_id: RowId) -> Response:
-    editing.delete_filter(desk, filter_id)
-    return go_to(desk, "/filters", "deleted")
+def delete_filter(context: Context, filter_id: RowId) -> Response:
+    editing.delete_filter(context, filter_id)
+    return redirect(context, "/filters", "deleted")
 
 
-def _page(desk: Desk, filter_id: int | None, typed: dict[str, str], problem: str = "") -> Response:
-    values = {"filters": choices.filters_of(desk), "filter_id": filter_id, "typed": typed, "problem": problem}
-    return render(desk, "filters", 422 if problem else 200, **values)
+def _page(
+    context: RequestContext, filter_id: int | None, typed: dict[str, str], problem: str = ""
+) -> Response:
+    values = {
+        "filters": queries.filters_of(context),
+        "filter_id": filter_id,
+        "typed": typed,
+        "problem": problem,
+    }
+    return render(context, "filters", 422 if problem else 200, **values)
 
 
-def _save(desk: Desk, filter_id: int | None, form: dict[str, str]) -> Response:
+def _save(context: RequestContext, filter_id: int | None, form: dict[str, str]) -> Response:
     try:
         editing.save_filter(
-            desk, form.get("label", ""), form.get("expression", ""), form.get("site"), filter_id
+            context, form.get("label", ""), form.get("expression", ""), form.get("site"), filter_id
         )
     except InputError as error:
-        return _page(desk, filter_id, form, str(error))
-    return go_to(desk, "/filters", "saved")
+        return _page(context, filter_id, form, str(error))
+    return redirect(context, "/filters", "saved")

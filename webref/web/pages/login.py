@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from webref.store.accounts import Account, find_account
 from webref.store.keys import end_session, issue_key
-from webref.web.desk import Form, office_of
+from webref.web.context import Form, state_of
 from webref.web.passwords import is_right
 from webref.web.rendering import render
 
@@ -35,24 +35,24 @@ def log_in(request: Request, form: Form, wanted: Annotated[str, Query(alias="nex
 
 @router.post("/logout")
 def log_out(request: Request) -> Response:
-    with office_of(request).store.write() as connection:
+    with state_of(request).store.write() as connection:
         end_session(connection, request.session.pop("key", ""))
     return RedirectResponse("/login", 303)
 
 
 def authenticate(request: Request, name: str, password: str) -> Account | None:
-    office, client = office_of(request), request.client.host if request.client else ""
-    if not office.throttle.admit(client, name):
+    state, client = state_of(request), request.client.host if request.client else ""
+    if not state.throttle.admit(client, name):
         raise HTTPException(429, "too many wrong passwords; try again in 15 minutes")
-    with office.store.read() as connection:
+    with state.store.read() as connection:
         account = find_account(connection, name)
     if not is_right(password, account.password_hash if account else None):
         return None
-    office.throttle.forgive(client, name)
+    state.throttle.forgive(client, name)
     return account
 
 
 def start_session(request: Request, account: Account) -> None:
     request.session.pop("csrf", None)  # whoever planted a cookie before the login must not know it
-    with office_of(request).store.write() as connection:
+    with state_of(request).store.write() as connection:
         request.session["key"] = issue_key(connection, account.id, "session")

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 
 from webref.store import lists
 from webref.store.tallies import watch_counts
-from webref.web import choices
-from webref.web.desk import AtDesk
-from webref.web.newspaper import Newspaper
+from webref.web import queries
+from webref.web.context import Context
+from webref.web.newspaper import RequestedDigest
 from webref.web.rendering import page_of, render
 from webref.web.search import matching
 from webref.web.wording import language_of
@@ -20,16 +20,16 @@ _FOUND_OF_EACH_KIND = 10
 
 
 @router.get("/")
-def front_page(desk: AtDesk, paper: Newspaper) -> Response:
-    digest = paper.digest
-    with desk.store.read() as connection:
-        categories = lists.site_categories(connection, desk.account.id)
-        failing = watch_counts(connection, desk.account.id)["failing"]
+def front_page(context: Context, cached: RequestedDigest) -> Response:
+    digest = cached.digest
+    with context.store.read() as connection:
+        categories = lists.site_categories(connection, context.owner)
+        failing = watch_counts(connection, context.owner)["failing"]
     return render(
-        desk,
+        context,
         "newspaper",
         digest=digest,
-        body=paper.html(language_of(desk.request)),
+        body=cached.html(language_of(context.request)),
         categories=categories,
         failing=failing,
         earlier=digest.since - timedelta(days=1),
@@ -39,15 +39,15 @@ def front_page(desk: AtDesk, paper: Newspaper) -> Response:
 
 @router.get("/changes")
 def changes(
-    desk: AtDesk, listing: choices.Changes, filter_id: Annotated[int | None, Query(alias="filter")] = None
+    context: Context, listing: queries.Changes, filter_id: Annotated[int | None, Query(alias="filter")] = None
 ) -> Response:
-    with desk.store.read() as connection:
-        categories = lists.site_categories(connection, desk.account.id)
-    filters = choices.filters_of(desk)
+    with context.store.read() as connection:
+        categories = lists.site_categories(connection, context.owner)
+    filters = queries.filters_of(context)
     return render(
-        desk,
+        context,
         "changes",
-        page=page_of(desk, listing),
+        page=page_of(context, listing),
         categories=categories,
         labels={one.id: one.label for one in filters.values()},
         chosen=filters.get(filter_id),
@@ -56,16 +56,16 @@ def changes(
 
 @router.get("/search")
 def search(
-    desk: AtDesk,
-    changes: choices.Changes,
-    references: choices.References,
-    profiles: choices.Profiles,
-    sites: choices.Sites,
-    q: choices.Search = "",
+    context: Context,
+    changes: queries.Changes,
+    references: queries.References,
+    profiles: queries.Profiles,
+    sites: queries.Sites,
+    q: queries.Search = "",
 ) -> Response:
-    targets = matching(lists.target_urls(desk.account.id), q, "url")
+    targets = matching(lists.target_urls(context.owner), q, "url")
     listings = dict(sites=sites, targets=targets, changes=changes, references=references, profiles=profiles)  # noqa: C408
-    found = {name: page_of(desk, one, _FOUND_OF_EACH_KIND) for name, one in listings.items() if q}
+    found = {name: page_of(context, one, _FOUND_OF_EACH_KIND) for name, one in listings.items() if q}
     return render(
-        desk, "search", found={name: page for name, page in found.items() if page.rows or page.next}
+        context, "search", found={name: page for name, page in found.items() if page.rows or page.next}
     )

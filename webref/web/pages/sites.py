@@ -10,9 +10,9 @@ from webref.store.paging import read_cursor
 from webref.store.watching import StoredSite, get_site, held_back_on
 from webref.watching import Site, format_interval
 from webref.watching.model import MAX_DEPTH
-from webref.web import charts, choices, editing
-from webref.web.desk import AtDesk, Desk, Form, RowId, found
-from webref.web.rendering import go_to, page_of, render
+from webref.web import charts, editing, queries
+from webref.web.context import Context, Form, RequestContext, RowId, found
+from webref.web.rendering import page_of, redirect, render
 from webref.web.statistics import count_hits
 
 router = APIRouter(prefix="/sites")
@@ -23,86 +23,88 @@ _CHART_HEIGHT = 150
 
 
 @router.get("")
-def sites(desk: AtDesk, listing: choices.Sites) -> Response:
-    return render(desk, "sites", page=page_of(desk, listing), categories=_categories(desk))
+def sites(context: Context, listing: queries.Sites) -> Response:
+    return render(context, "sites", page=page_of(context, listing), categories=_categories(context))
 
 
 @router.get("/new")
-def new_site(desk: AtDesk) -> Response:
-    return _form(desk, None, {})
+def new_site(context: Context) -> Response:
+    return _form(context, None, {})
 
 
 @router.post("/new")
-def add_site(desk: AtDesk, form: Form) -> Response:
-    return _save(desk, None, form)
+def add_site(context: Context, form: Form) -> Response:
+    return _save(context, None, form)
 
 
 @router.get("/{site_id}")
-def timeline(desk: AtDesk, site_id: RowId, after: str | None = None) -> Response:
-    stored = _stored(desk, site_id)
-    page = page_of(desk, lists.change_list(desk.account.id, site_id))
-    with desk.store.read() as connection:
+def timeline(context: Context, site_id: RowId, after: str | None = None) -> Response:
+    stored = _stored(context, site_id)
+    page = page_of(context, lists.change_list(context.owner, site_id))
+    with context.store.read() as connection:
         since = page.rows[-1].at if page.next else None
         events = lists.site_events(connection, site_id, since, read_cursor(after)[1] if after else None)
         noise = held_back_on(connection, stored)
     return render(
-        desk,
+        context,
         "site",
         stored=stored,
         interval=format_interval(stored.site.interval),
         page=page,
         timeline=sorted([*page.rows, *events], key=lambda row: row.at, reverse=True),
         noise=noise,
-        chart=None if after else _activity(desk, stored),
+        chart=None if after else _activity(context, stored),
     )
 
 
 @router.get("/{site_id}/edit")
-def site_options(desk: AtDesk, site_id: RowId) -> Response:
-    stored = _stored(desk, site_id)
-    return _form(desk, stored, _as_typed(stored.site))
+def site_options(context: Context, site_id: RowId) -> Response:
+    stored = _stored(context, site_id)
+    return _form(context, stored, _as_typed(stored.site))
 
 
 @router.post("/{site_id}/edit")
-def edit_site(desk: AtDesk, site_id: RowId, form: Form) -> Response:
-    return _save(desk, _stored(desk, site_id), form)
+def edit_site(context: Context, site_id: RowId, form: Form) -> Response:
+    return _save(context, _stored(context, site_id), form)
 
 
 @router.post("/{site_id}/delete")
-def delete_site(desk: AtDesk, site_id: RowId) -> Response:
-    editing.delete_site(desk, site_id)
-    return go_to(desk, "/sites", "deleted")
+def delete_site(context: Context, site_id: RowId) -> Response:
+    editing.delete_site(context, site_id)
+    return redirect(context, "/sites", "deleted")
 
 
-def _stored(desk: Desk, site_id: int) -> StoredSite:
-    with desk.store.read() as connection:
-        return found(get_site(connection, desk.account.id, site_id))
+def _stored(context: RequestContext, site_id: int) -> StoredSite:
+    with context.store.read() as connection:
+        return found(get_site(connection, context.owner, site_id))
 
 
-def _categories(desk: Desk) -> list[str]:
-    with desk.store.read() as connection:
-        return lists.site_categories(connection, desk.account.id)
+def _categories(context: RequestContext) -> list[str]:
+    with context.store.read() as connection:
+        return lists.site_categories(connection, context.owner)
 
 
-def _activity(desk: Desk, stored: StoredSite) -> charts.Chart | None:
+def _activity(context: RequestContext, stored: StoredSite) -> charts.Chart | None:
     changed_at = stored.state.changed_at
     if changed_at is None or stored.state.update_count < 2:
         return None
-    counted = count_hits(desk, changed_at.astimezone().date(), _CHART_DAYS, [None], [stored.id])
+    counted = count_hits(context, changed_at.astimezone().date(), _CHART_DAYS, [None], [stored.id])
     return charts.over_time(counted.days, [("", counted.over_time(None))], _CHART_HEIGHT)
 
 
-def _form(desk: Desk, stored: StoredSite | None, typed: dict[str, str], problem: str = "") -> Response:
-    values = {"stored": stored, "typed": typed, "problem": problem, "categories": _categories(desk)}
-    return render(desk, "site_form", 422 if problem else 200, max_depth=MAX_DEPTH, **values)
+def _form(
+    context: RequestContext, stored: StoredSite | None, typed: dict[str, str], problem: str = ""
+) -> Response:
+    values = {"stored": stored, "typed": typed, "problem": problem, "categories": _categories(context)}
+    return render(context, "site_form", 422 if problem else 200, max_depth=MAX_DEPTH, **values)
 
 
-def _save(desk: Desk, stored: StoredSite | None, form: dict[str, str]) -> Response:
+def _save(context: RequestContext, stored: StoredSite | None, form: dict[str, str]) -> Response:
     try:
-        site_id = editing.save_site(desk, _options(form), stored.id if stored else None)
+        site_id = editing.save_site(context, _options(form), stored.id if stored else None)
     except InputError as error:
-        return _form(desk, stored, form, str(error))
-    return go_to(desk, f"/sites/{site_id}", "saved")
+        return _form(context, stored, form, str(error))
+    return redirect(context, f"/sites/{site_id}", "saved")
 
 
 def _options(form: dict[str, str]) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from webref.web import charts, choices
-from webref.web.desk import AtDesk
+from webref.web import charts, queries
+from webref.web.context import Context
 from webref.web.rendering import render
-from webref.web.statistics import Keyword, Statistics
+from webref.web.statistics import HitFilter, Statistics
 from webref.web.wording import language_of, translate
 
 router = APIRouter()
@@ -18,25 +18,25 @@ _SITES_RANKED = 12
 
 @router.get("/statistics")
 def statistics(
-    desk: AtDesk,
-    counted: choices.Hits,
+    context: Context,
+    counted: queries.Hits,
     compare: Literal["keywords", "sites"] = "keywords",
     site: Annotated[tuple[int, ...], Query()] = (),
 ) -> Response:
-    everything = translate(language_of(desk.request), "All new text")
+    everything = translate(language_of(context.request), "All new text")
     names = {keyword: keyword.label if keyword else everything for keyword in counted.keywords}
     return render(
-        desk,
+        context,
         "statistics",
         counted=counted,
-        filters={one.id: one.label for one in choices.filters_of(desk).values()},
+        filters={one.id: one.label for one in queries.filters_of(context).values()},
         sites={row.id: row.title or row.url for row in counted.sites.values()},
         charts=_charts(counted, names, compare, site),
     )
 
 
 def _charts(
-    counted: Statistics, names: dict[Keyword, str], compare: str, chosen_sites: tuple[int, ...]
+    counted: Statistics, names: dict[HitFilter, str], compare: str, chosen_sites: tuple[int, ...]
 ) -> dict[str, charts.Chart]:
     by_site = {keyword: counted.by_site(keyword) for keyword in names}
     totals: Counter[int] = sum(by_site.values(), Counter())

@@ -12,9 +12,9 @@ from webref.store.accounts import Account, get_account, has_passwords
 from webref.store.database import Store
 from webref.store.keys import KeyKind, holder_of
 from webref.web.addresses import is_loopback
+from webref.web.cache import LruCache
 from webref.web.checks import Checks
 from webref.web.guards import SAFE_METHODS, host_in
-from webref.web.memo import Memo
 from webref.web.passwords import Throttle
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ _bearer = HTTPBearer(auto_error=False, description="An API token, made on the pa
 
 
 @dataclass(frozen=True)
-class Office:
+class AppState:
     """What all requests share."""
 
     store: Store
@@ -37,64 +37,71 @@ class Office:
     origin: str | None  # WEBREF_WEB_URL, if it is set
     throttle: Throttle = field(default_factory=Throttle)
     # A year of days for fifty filters; a newspaper is a thousand times larger than a day's counts.
-    tallies: Memo = field(default_factory=lambda: Memo(20_000))
-    newspapers: Memo = field(default_factory=lambda: Memo(16))
+    tallies: LruCache = field(default_factory=lambda: LruCache(20_000))
+    newspapers: LruCache = field(default_factory=lambda: LruCache(16))
 
 
 @dataclass(frozen=True)
-class Desk:
+class RequestContext:
     request: Request
-    office: Office
+    state: AppState
     account: Account
     needs_login: bool
 
     @property
     def store(self) -> Store:
-        return self.office.store
+        return self.state.store
+
+    @property
+    def owner(self) -> int:
+        """The account's id, which every row that it may see carries."""
+        return self.account.id
 
     @property
     def origin(self) -> str:
-        return self.office.origin or str(self.request.base_url).rstrip("/")
+        return self.state.origin or str(self.request.base_url).rstrip("/")
 
 
-def office_of(request: Request) -> Office:
-    office: Office = request.app.state.office
-    return office
+def state_of(request: Request) -> AppState:
+    state: AppState = request.app.state.shared
+    return state
 
 
-def open_desk(request: Request, kind: KeyKind, key: str | None) -> Desk:
-    office = office_of(request)
-    with office.store.read() as connection:
+def context_for(request: Request, kind: KeyKind, key: str | None) -> RequestContext:
+    state = state_of(request)
+    with state.store.read() as connection:
         # A reverse proxy connects from loopback too, so the address alone proves nothing.
-        is_local = not office.is_public and is_loopback(host_in(request.headers))
+        is_local = not state.is_public and is_loopback(host_in(request.headers))
         if is_local and not has_passwords(connection):
-            return Desk(request, office, get_account(connection, office.config.account), needs_login=False)
+            return RequestContext(
+                request, state, get_account(connection, state.config.account), needs_login=False
+            )
         account = holder_of(connection, kind, key) if key else None
     if account is None:
         raise HTTPException(401, "log in, or send a valid token", {"WWW-Authenticate": "Bearer"})
-    return Desk(request, office, account, needs_login=True)
+    return RequestContext(request, state, account, needs_login=True)
 
 
-def _page_desk(request: Request) -> Desk:
-    return open_desk(request, "session", request.session.get("key"))
+def _page_context(request: Request) -> RequestContext:
+    return context_for(request, "session", request.session.get("key"))
 
 
-def _api_desk(request: Request, token: HTTPAuthorizationCredentials | None) -> Desk:
+def _api_context(request: Request, token: HTTPAuthorizationCredentials | None) -> RequestContext:
     """The cookie serves for reading only, which is how the pages' download links work."""
     # No other site's form or simple request can have this type.
     is_json = request.headers.get("content-type", "").lower().startswith("application/json")
     if request.method in ("POST", "PUT") and not is_json:
         raise HTTPException(415, "send Content-Type: application/json")
     if token is None and request.method in SAFE_METHODS:
-        return _page_desk(request)
-    return open_desk(request, "api", token.credentials if token else None)
+        return _page_context(request)
+    return context_for(request, "api", token.credentials if token else None)
 
 
-def _any_desk(
+def _any_context(
     request: Request, token: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Desk:
+) -> RequestContext:
     is_api = request.url.path.startswith(API)
-    return _api_desk(request, token) if is_api else _page_desk(request)
+    return _api_context(request, token) if is_api else _page_context(request)
 
 
 def csrf_token(request: Request) -> str:
@@ -122,5 +129,5 @@ def found(row: T | None) -> T:
     return row
 
 
-AtDesk = Annotated[Desk, Depends(_any_desk)]
+Context = Annotated[RequestContext, Depends(_any_context)]
 Form = Annotated[dict[str, str], Depends(read_form)]

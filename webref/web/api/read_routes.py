@@ -8,55 +8,55 @@ from fastapi import APIRouter, Query, Response
 from webref.digest.model import Digest
 from webref.store import lists
 from webref.store.paging import Row
-from webref.web import choices
+from webref.web import queries
 from webref.web.api import models
 from webref.web.api.models import Page
 from webref.web.api.replies import PagedReply, WholeReply
-from webref.web.desk import AtDesk, RowId
-from webref.web.newspaper import Newspaper
+from webref.web.context import Context, RowId
+from webref.web.newspaper import RequestedDigest
 from webref.web.preview import Preview, preview_of
 
 router = APIRouter()
 
 
 @router.get("/digest")
-def get_digest(paper: Newspaper) -> Digest:
+def get_digest(cached: RequestedDigest) -> Digest:
     """The newspaper, as the digest command gives it in JSON."""
-    return paper.digest
+    return cached.digest
 
 
 @router.get("/changes", response_model=Page[models.Change])
-def list_changes(listing: choices.Changes, reply: PagedReply) -> Response:
+def list_changes(listing: queries.Changes, reply: PagedReply) -> Response:
     """What was added, edited and removed on the watched sites."""
     return reply.of(models.Change, listing)
 
 
 @router.get("/references", response_model=Page[models.Reference])
-def list_references(listing: choices.References, reply: PagedReply) -> Response:
+def list_references(listing: queries.References, reply: PagedReply) -> Response:
     """What other pages say about the targets."""
     return reply.of(models.Reference, listing)
 
 
 @router.get("/profiles", response_model=Page[models.Profile])
-def list_profiles(listing: choices.Profiles, reply: PagedReply) -> Response:
+def list_profiles(listing: queries.Profiles, reply: PagedReply) -> Response:
     """Who publishes each page that has been looked up, and what it is about."""
     return reply.of(models.Profile, listing)
 
 
 @router.get("/profiles/{profile_id}", response_model=models.Profile)
-def get_profile(desk: AtDesk, profile_id: RowId) -> Row:
+def get_profile(context: Context, profile_id: RowId) -> Row:
     """One profile."""
-    return choices.row_of(desk, lists.profile_list, profile_id)
+    return queries.row_of(context, lists.profile_list, profile_id)
 
 
 @router.get("/preview")
-def get_preview(desk: AtDesk, url: Annotated[str, Query(max_length=8192)]) -> Preview:
+def get_preview(context: Context, url: Annotated[str, Query(max_length=8192)]) -> Preview:
     """What is stored about one link. Nothing is fetched."""
-    return preview_of(desk, url)
+    return preview_of(context, url)
 
 
 @router.get("/statistics", response_model=Page[models.Hits])
-def list_hits(statistics: choices.Hits, reply: WholeReply) -> Response:
+def list_hits(statistics: queries.Hits, reply: WholeReply) -> Response:
     """Hits by day, keyword and site, without the zeros."""
     rows = (
         SimpleNamespace(
@@ -76,18 +76,18 @@ def list_hits(statistics: choices.Hits, reply: WholeReply) -> Response:
 @router.get("/runs", response_model=Page[models.Run])
 def list_runs(reply: PagedReply) -> Response:
     """The crawls so far."""
-    return reply.of(models.Run, lists.run_list(reply.desk.account.id))
+    return reply.of(models.Run, lists.run_list(reply.context.owner))
 
 
 @router.get("/runs/{run_id}/skipped", response_model=Page[models.SkippedPage])
 def list_skipped_pages(run_id: RowId, reply: PagedReply) -> Response:
     """The pages that a run could not read."""
-    run = choices.row_of(reply.desk, lists.run_list, run_id)
+    run = queries.row_of(reply.context, lists.run_list, run_id)
     return reply.of(models.SkippedPage, lists.skipped_list(run))
 
 
 @router.get("/runs/{run_id}/sources", response_model=Page[models.SourceAnswer])
 def list_source_answers(run_id: RowId, reply: PagedReply) -> Response:
     """How each backlink source fared in a run."""
-    run = choices.row_of(reply.desk, lists.run_list, run_id)
+    run = queries.row_of(reply.context, lists.run_list, run_id)
     return reply.of(models.SourceAnswer, lists.source_list(run))

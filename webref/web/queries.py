@@ -17,9 +17,9 @@ from webref.store.tallies import last_change_at
 from webref.store.watching import changes, sites
 from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState
 from webref.web.charts import MAX_SERIES
-from webref.web.desk import MAX_ID, AtDesk, Desk, found
+from webref.web.context import MAX_ID, Context, RequestContext, found
 from webref.web.search import matching
-from webref.web.statistics import Keyword, Statistics, count_hits
+from webref.web.statistics import HitFilter, Statistics, count_hits
 
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 Day = Annotated[date, BeforeValidator(lambda text: parse_day(str(text)))]
@@ -28,22 +28,20 @@ Search = Annotated[
 ]
 
 
-def row_of(desk: Desk, listing_of: Callable[[int], Listing], row_id: int) -> Row:
-    with desk.store.read() as connection:
-        return found(listing_of(desk.account.id).get(connection, row_id))
+def row_of(context: RequestContext, listing_of: Callable[[int], Listing], row_id: int) -> Row:
+    with context.store.read() as connection:
+        return found(listing_of(context.owner).get(connection, row_id))
 
 
-def filters_of(desk: Desk) -> dict[int | None, Filter]:
-    with desk.store.read() as connection:
-        return {one.id: one for one in list_filters(connection, desk.account.id)}
+def filters_of(context: RequestContext) -> dict[int | None, Filter]:
+    with context.store.read() as connection:
+        return {one.id: one for one in list_filters(connection, context.owner)}
 
 
-def latest_day(desk: Desk) -> date:
+def latest_day(context: RequestContext) -> date:
     """Of the last change, so that a store that has rested does not open on an empty page."""
-    with desk.store.read() as connection:
-        return (
-            (last_change_at(connection, desk.account.id) or datetime.now().astimezone()).astimezone().date()
-        )
+    with context.store.read() as connection:
+        return (last_change_at(connection, context.owner) or datetime.now().astimezone()).astimezone().date()
 
 
 def _equal(listing: Listing, **wanted: object) -> Listing:
@@ -60,7 +58,7 @@ def _in_category(listing: Listing, category: str | None) -> Listing:
 
 
 def _changes(
-    desk: AtDesk,
+    context: Context,
     q: Search = "",
     site: Id | None = None,
     category: str | None = None,
@@ -70,36 +68,36 @@ def _changes(
     until: Day | None = None,
 ) -> Listing:
     if site:
-        row_of(desk, lists.site_list, site)
-    listing = _in_category(_equal(lists.change_list(desk.account.id, site), kind=kind), category)
+        row_of(context, lists.site_list, site)
+    listing = _in_category(_equal(lists.change_list(context.owner, site), kind=kind), category)
     if since:
         listing = listing.where(changes.c.at >= day_start(since))
     if until:
         listing = listing.where(changes.c.at < day_start(until + timedelta(days=1)))
     if filter_id:
-        chosen = found(filters_of(desk).get(filter_id))
+        chosen = found(filters_of(context).get(filter_id))
         listing = listing.keeping(lambda row: chosen.hit(row.url, row.text, row.old_text) is not None)
     return matching(listing, q, "text", "old_text", "link")
 
 
 def _sites(
-    desk: AtDesk,
+    context: Context,
     q: Search = "",
     category: str | None = None,
     state: Literal["failing", "paused"] | None = None,
 ) -> Listing:
-    listing = _in_category(lists.site_list(desk.account.id), category)
+    listing = _in_category(lists.site_list(context.owner), category)
     if state:
         listing = listing.where(sites.c.paused if state == "paused" else sites.c.failures > 0)
     return matching(listing, q, "url", "title", "category")
 
 
-def _targets(desk: AtDesk, q: Search = "") -> Listing:
-    return matching(lists.target_list(desk.account.id), q, "url")
+def _targets(context: Context, q: Search = "") -> Listing:
+    return matching(lists.target_list(context.owner), q, "url")
 
 
 def _references(
-    desk: AtDesk,
+    context: Context,
     q: Search = "",
     target: Id | None = None,
     passage_type: PassageType | None = None,
@@ -109,7 +107,7 @@ def _references(
     state: ReferenceState | None = None,
 ) -> Listing:
     listing = _equal(
-        lists.reference_list(desk.account.id),
+        lists.reference_list(context.owner),
         passage_type=passage_type,
         polarity=polarity,
         publisher_kind=publisher_kind,
@@ -117,17 +115,17 @@ def _references(
         state=state,
     )
     if target:
-        listing = lists.to_target(listing, row_of(desk, lists.target_list, target))
+        listing = lists.to_target(listing, row_of(context, lists.target_list, target))
     return matching(listing, q, "passage", "anchor_text", "title", "publisher", "author", "subject", "url")
 
 
-def _profiles(desk: AtDesk, q: Search = "", publisher_kind: PublisherKind | None = None) -> Listing:
-    listing = _equal(lists.profile_list(desk.account.id), publisher_kind=publisher_kind)
+def _profiles(context: Context, q: Search = "", publisher_kind: PublisherKind | None = None) -> Listing:
+    listing = _equal(lists.profile_list(context.owner), publisher_kind=publisher_kind)
     return matching(listing, q, "url", "title", "site_name", "publisher", "author", "subject")
 
 
 def _statistics(
-    desk: AtDesk,
+    context: Context,
     until: Day | None = None,
     days: Annotated[int, Query(ge=1, le=366)] = 30,
     filter_ids: Annotated[Sequence[Id], Query(alias="filter")] = (),
@@ -135,19 +133,19 @@ def _statistics(
     site: Annotated[Sequence[Id], Query()] = (),
     all_text: Annotated[bool, Query(description="Also count all new text.")] = False,
 ) -> Statistics:
-    stored = filters_of(desk)
+    stored = filters_of(context)
     for expression in keyword:
         parse(expression)
-    chosen: list[Keyword] = [found(stored.get(one)) for one in dict.fromkeys(filter_ids)]
+    chosen: list[HitFilter] = [found(stored.get(one)) for one in dict.fromkeys(filter_ids)]
     chosen += (Filter(expression, expression) for expression in dict.fromkeys(keyword))
     if all_text:
         chosen.append(None)
     if max(len(chosen), len(site)) > MAX_SERIES:
         raise InputError("compare at most eight keywords and eight sites")
     for site_id in site:
-        row_of(desk, lists.site_list, site_id)
-    by_default: Sequence[Keyword] = list(stored.values())[:MAX_SERIES]
-    return count_hits(desk, until or latest_day(desk), days, chosen or by_default or [None], site)
+        row_of(context, lists.site_list, site_id)
+    by_default: Sequence[HitFilter] = list(stored.values())[:MAX_SERIES]
+    return count_hits(context, until or latest_day(context), days, chosen or by_default or [None], site)
 
 
 Changes = Annotated[Listing, Depends(_changes)]

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 
-class Memo:
+class LruCache:
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
         self._values: OrderedDict[Hashable, Any] = OrderedDict()

@@ -8,12 +8,12 @@ from webref.errors import InputError
 from webref.store import lists
 from webref.store.paging import Row
 from webref.watching import Site
-from webref.web import choices, editing
+from webref.web import editing, queries
 from webref.web.api import models
 from webref.web.api.models import Page
 from webref.web.api.replies import PagedReply, WholeReply
 from webref.web.checks import Check
-from webref.web.desk import AtDesk, RowId
+from webref.web.context import Context, RowId
 
 router = APIRouter()
 
@@ -44,115 +44,115 @@ def _options_in(body: dict[str, Any], stored: Row | None = None) -> dict[str, An
 
 
 @router.get("/sites", response_model=Page[models.Site])
-def list_sites(listing: choices.Sites, reply: PagedReply) -> Response:
+def list_sites(listing: queries.Sites, reply: PagedReply) -> Response:
     """The watched sites and their health."""
     return reply.of(models.Site, listing)
 
 
 @router.post("/sites", status_code=201, response_model=models.SiteWithOptions)
-def add_site(desk: AtDesk, options: Options) -> object:
+def add_site(context: Context, options: Options) -> object:
     """Watch a site."""
-    return get_site(desk, editing.save_site(desk, _options_in(options)))
+    return get_site(context, editing.save_site(context, _options_in(options)))
 
 
 @router.get("/sites/{site_id}", response_model=models.SiteWithOptions)
-def get_site(desk: AtDesk, site_id: RowId) -> object:
+def get_site(context: Context, site_id: RowId) -> object:
     """One site, with its options."""
-    return choices.row_of(desk, lists.site_list, site_id)
+    return queries.row_of(context, lists.site_list, site_id)
 
 
 @router.put("/sites/{site_id}", response_model=models.SiteWithOptions)
-def edit_site(desk: AtDesk, site_id: RowId, options: Options) -> object:
+def edit_site(context: Context, site_id: RowId, options: Options) -> object:
     """Replace all of a site's options."""
-    stored = choices.row_of(desk, lists.site_list, site_id)
-    return get_site(desk, editing.save_site(desk, _options_in(options, stored), site_id))
+    stored = queries.row_of(context, lists.site_list, site_id)
+    return get_site(context, editing.save_site(context, _options_in(options, stored), site_id))
 
 
 @router.delete("/sites/{site_id}", status_code=204)
-def delete_site(desk: AtDesk, site_id: RowId) -> None:
+def delete_site(context: Context, site_id: RowId) -> None:
     """Delete a site and its history."""
-    editing.delete_site(desk, site_id)
+    editing.delete_site(context, site_id)
 
 
 @router.get("/targets", response_model=Page[models.Target])
-def list_targets(listing: choices.Targets, reply: PagedReply) -> Response:
+def list_targets(listing: queries.Targets, reply: PagedReply) -> Response:
     """The pages whose references are collected."""
     return reply.of(models.Target, listing)
 
 
 @router.post("/targets", status_code=201, response_model=models.Target)
-def add_target(desk: AtDesk, body: models.TargetBody) -> object:
+def add_target(context: Context, body: models.TargetBody) -> object:
     """Add a target."""
-    return choices.row_of(desk, lists.target_list, editing.save_target(desk, body.url))
+    return queries.row_of(context, lists.target_list, editing.save_target(context, body.url))
 
 
 @router.put("/targets/{target_id}", response_model=models.Target)
-def edit_target(desk: AtDesk, target_id: RowId, body: models.TargetBody) -> object:
+def edit_target(context: Context, target_id: RowId, body: models.TargetBody) -> object:
     """Correct a target's URL."""
-    return choices.row_of(desk, lists.target_list, editing.save_target(desk, body.url, target_id))
+    return queries.row_of(context, lists.target_list, editing.save_target(context, body.url, target_id))
 
 
 @router.delete("/targets/{target_id}", status_code=204)
-def delete_target(desk: AtDesk, target_id: RowId) -> None:
+def delete_target(context: Context, target_id: RowId) -> None:
     """Delete a target."""
-    editing.delete_target(desk, target_id)
+    editing.delete_target(context, target_id)
 
 
 @router.get("/filters", response_model=Page[models.Filter])
 def list_filters(reply: WholeReply) -> Response:
     """The keyword filters."""
-    return reply.of_rows(models.Filter, choices.filters_of(reply.desk).values())
+    return reply.of_rows(models.Filter, queries.filters_of(reply.context).values())
 
 
 @router.post("/filters", status_code=201, response_model=models.Filter)
-def add_filter(desk: AtDesk, body: models.FilterBody) -> object:
+def add_filter(context: Context, body: models.FilterBody) -> object:
     """Add a filter."""
-    return editing.save_filter(desk, body.label, body.expression, body.site)
+    return editing.save_filter(context, body.label, body.expression, body.site)
 
 
 @router.put("/filters/{filter_id}", response_model=models.Filter)
-def edit_filter(desk: AtDesk, filter_id: RowId, body: models.FilterBody) -> object:
+def edit_filter(context: Context, filter_id: RowId, body: models.FilterBody) -> object:
     """Replace a filter's expression and site."""
-    return editing.save_filter(desk, body.label, body.expression, body.site, filter_id)
+    return editing.save_filter(context, body.label, body.expression, body.site, filter_id)
 
 
 @router.delete("/filters/{filter_id}", status_code=204)
-def delete_filter(desk: AtDesk, filter_id: RowId) -> None:
+def delete_filter(context: Context, filter_id: RowId) -> None:
     """Delete a filter that no destination uses."""
-    editing.delete_filter(desk, filter_id)
+    editing.delete_filter(context, filter_id)
 
 
 @router.get("/destinations", response_model=Page[models.Destination])
 def list_destinations(reply: WholeReply) -> Response:
     """Where alerts go, and how many wait."""
-    return reply.of_rows(models.Destination, editing.destinations_of(reply.desk).values())
+    return reply.of_rows(models.Destination, editing.destinations_of(reply.context).values())
 
 
 @router.post("/destinations", status_code=201, response_model=models.Destination)
-def add_destination(desk: AtDesk, body: models.DestinationBody) -> object:
+def add_destination(context: Context, body: models.DestinationBody) -> object:
     """Add an alert destination."""
-    return editing.save_alerts(desk, body.url, body.every_hours, body.filters)
+    return editing.save_alerts(context, body.url, body.every_hours, body.filters)
 
 
 @router.put("/destinations/{destination_id}", response_model=models.Destination)
-def edit_destination(desk: AtDesk, destination_id: RowId, body: models.DestinationBody) -> object:
+def edit_destination(context: Context, destination_id: RowId, body: models.DestinationBody) -> object:
     """Replace a destination's settings."""
-    return editing.save_alerts(desk, body.url, body.every_hours, body.filters, destination_id)
+    return editing.save_alerts(context, body.url, body.every_hours, body.filters, destination_id)
 
 
 @router.delete("/destinations/{destination_id}", status_code=204)
-def delete_destination(desk: AtDesk, destination_id: RowId) -> None:
+def delete_destination(context: Context, destination_id: RowId) -> None:
     """Delete a destination and the alerts that wait for it."""
-    editing.delete_alerts(desk, destination_id)
+    editing.delete_alerts(context, destination_id)
 
 
 @router.post("/checks", status_code=202)
-def start_check(desk: AtDesk, body: models.CheckBody) -> Check:
+def start_check(context: Context, body: models.CheckBody) -> Check:
     """Check now: run a spider on one URL."""
-    return editing.check_now(desk, body.spider, body.url)
+    return editing.check_now(context, body.spider, body.url)
 
 
 @router.get("/checks/{check_id}")
-def get_check(desk: AtDesk, check_id: RowId) -> Check:
+def get_check(context: Context, check_id: RowId) -> Check:
     """How a check is going."""
-    return editing.check_of(desk, check_id)
+    return editing.check_of(context, check_id)

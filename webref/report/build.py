@@ -1,4 +1,4 @@
-"""Sorts the references to one target into what a reader wants to see. Pure: rows in, account out."""
+"""Sorts the references to one target into what a reader wants to see. Pure: rows in, report out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ _ENOUGH = 80
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Referrer:
     """One referring page."""
 
     url: str
@@ -51,7 +51,7 @@ class Statement:
     passage: str | None  # None for a lost link that had none
     polarity: Polarity
     count: int
-    sources: list[Source]
+    sources: list[Referrer]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +61,12 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Report:
     target: str
     pages: int  # that link to the target now
     polarities: dict[Polarity, int]  # of those with a passage
     sections: list[Section]
-    without_passage: list[Source]
+    without_passage: list[Referrer]
     lost: list[Statement]
 
 
@@ -79,9 +79,9 @@ def parse_order(text: str) -> tuple[PassageType, ...]:
     return tuple(dict.fromkeys((*(by_name[name] for name in names), *DEFAULT_ORDER)))
 
 
-def build_account(
+def build_report(
     target: str, references: Iterable[Reference], order: Sequence[PassageType] = DEFAULT_ORDER
-) -> Account:
+) -> Report:
     # Other sites first, so that the target's own site never leads a group that others share.
     rows = sorted(references, key=lambda row: (row.same_site, row.url))
     live = [row for row in rows if row.state != "lost"]
@@ -89,12 +89,12 @@ def build_account(
     by_type = {
         kind: [row for row in speaking if (row.passage_type or "description") == kind] for kind in order
     }
-    return Account(
+    return Report(
         target=target,
         pages=len(live),
         polarities={side: sum(_polarity(row) == side for row in speaking) for side in get_args(Polarity)},
         sections=[Section(kind, _statements(found)) for kind, found in by_type.items() if found],
-        without_passage=[_source(row) for row in live if not row.passage],
+        without_passage=[_referrer(row) for row in live if not row.passage],
         lost=[_statement([row]) for row in rows if row.state == "lost"],
     )
 
@@ -119,18 +119,18 @@ def _own_words(row: Reference) -> str:
 
 def _rank(group: list[Reference]) -> tuple[bool, bool, int, int]:
     """Other sites before the target's own, remarks before bare titles, then by how many sites say it."""
-    hosts = {host_of(_source(row).link or "") for row in group if not row.same_site}
+    hosts = {host_of(_referrer(row).link or "") for row in group if not row.same_site}
     words = _own_words(group[0])
     return not hosts, not words, -len(hosts), -min(len(words), _ENOUGH)
 
 
 def _statement(group: list[Reference]) -> Statement:
-    return Statement(group[0].passage, _polarity(group[0]), len(group), [_source(row) for row in group])
+    return Statement(group[0].passage, _polarity(group[0]), len(group), [_referrer(row) for row in group])
 
 
 def _polarity(row: Reference) -> Polarity:
     return row.polarity or "neutral"
 
 
-def _source(row: Reference) -> Source:
-    return Source(row.url, row.title, row.publisher, row.author, row.same_site, row.fetched_at)
+def _referrer(row: Reference) -> Referrer:
+    return Referrer(row.url, row.title, row.publisher, row.author, row.same_site, row.fetched_at)
