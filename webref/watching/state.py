@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
+from webref.page.decoding import DocumentKind
 from webref.vocabulary import VisitStatus
 from webref.watching.model import Site
 
 Activity = Literal["new", "active", "archival", "gone"]
-DocumentKind = Literal["page", "feed", "text"]
 
 # One or two failures are an outage, of which nobody wants to hear.
 FAILURES_OF_A_BROKEN_WATCH = 3

@@ -1,17 +1,16 @@
 """From a response to a page, or from a failure to a reason that a person can read."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from scrapy import Request, exceptions
-from scrapy.http import HtmlResponse, Response
+from scrapy.http import Response, TextResponse
 from scrapy.spidermiddlewares.httperror import HttpError
-from w3lib.encoding import html_to_unicode
 
 from webref.errors import PageError
 from webref.page import Page
+from webref.page.decoding import ALL_KINDS, DocumentKind, decode
 
-# Servers do label these text/html.
-_BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"RIFF")
 _REASONS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "the host name does not exist",
     exceptions.DownloadConnectionRefusedError: "the connection was refused",
@@ -27,34 +26,26 @@ def fetched_at(request: Request) -> datetime:
     return captured or datetime.now(UTC).replace(microsecond=0)
 
 
-def media_type(response: Response) -> str:
-    return _content_type(response).partition(";")[0].strip().lower()
-
-
-def _content_type(response: Response) -> str:
-    return (response.headers.get("Content-Type") or b"").decode("latin-1")
-
-
-def text_of(response: Response, encoding: str | None = None) -> str:
-    """The decoded body. `response.text` would garble a page that declares no encoding."""
-    content_type = f"text/html; charset={encoding}" if encoding else _content_type(response)
-    return html_to_unicode(content_type, response.body, url=response.url)[1]
-
-
 def check_status(response: Response) -> None:
     if not 200 <= response.status < 300:
         raise PageError(f"HTTP {response.status}", response.status)
 
 
-def page_of(response: Response, encoding: str | None = None) -> Page:
+def content_type(response: Response) -> str:
+    return (response.headers.get("Content-Type") or b"").decode("latin-1")
+
+
+def document_of(
+    response: Response, encoding: str | None = None, kinds: Collection[DocumentKind] = ALL_KINDS
+) -> tuple[Page, DocumentKind]:
     check_status(response)
-    if response.body.startswith(_BINARY_STARTS):
-        raise PageError(
-            f"not an HTML page: a PDF, image or archive, sent as {media_type(response) or 'no type'}"
-        )
-    if not isinstance(response, HtmlResponse) and media_type(response):
-        raise PageError(f"not an HTML page: {media_type(response)}")
-    return Page(text_of(response, encoding), response.url)
+    if response.headers.get("Content-Encoding") and not isinstance(response, TextResponse):
+        raise PageError("the reply is compressed in an unknown way")
+    return decode(response.body, content_type(response), response.url, encoding, kinds)
+
+
+def page_of(response: Response) -> Page:
+    return document_of(response, kinds=["page"])[0]
 
 
 def page_error(error: BaseException | None) -> PageError:

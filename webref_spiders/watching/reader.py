@@ -5,18 +5,17 @@ from collections import deque
 from collections.abc import Iterator
 
 from scrapy import Request
-from scrapy.http import HtmlResponse, Response
+from scrapy.http import Response
 
 from webref.errors import PageError
 from webref.page import Page
+from webref.page.decoding import DocumentKind
 from webref.urls import site_of, url_key
 from webref.watching import Site
 from webref.watching.comparing import is_frameset
-from webref.watching.documents import feed_page, is_feed, lines_page
 from webref.watching.selectors import narrow
-from webref.watching.state import DocumentKind
 from webref_spiders.download.fetcher import Fetcher
-from webref_spiders.download.responses import check_status, media_type, page_of, text_of
+from webref_spiders.download.responses import check_status, document_of
 from webref_spiders.references.frontier import frame_urls, onward_urls
 from webref_spiders.watching.headers import is_same_server, own_headers
 
@@ -50,16 +49,8 @@ class SiteReader:
         check_status(response)
         self.checksum = zlib.crc32(response.body, self.checksum)
         self._bytes += len(response.body)
-        is_html = isinstance(response, HtmlResponse)
-        # Spares an ordinary page from being decoded twice.
-        if not is_html or any(root in response.body[:2048] for root in (b"<rss", b"<feed", b"<rdf:RDF")):
-            text = text_of(response, self.site.encoding)
-            if is_feed(text):
-                return feed_page(text, response.url), "feed"
-            if not is_html and (page := lines_page(text, media_type(response), response.url)):
-                return page, "text"
-        page = page_of(response, self.site.encoding)
-        return (await self.fetcher.run_scripts(page) if self.site.render else page), "page"
+        page, kind = document_of(response, self.site.encoding)
+        return (await self.fetcher.run_scripts(page) if self.site.render and kind == "page" else page), kind
 
     async def _pages_from(self, front: Page) -> list[Page]:
         """The nearest first, so that a limit cuts off the farthest."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from webref.analysis.opinion import aspects
 from webref.analysis.opinion.appraisal import Appraisal
 from webref.analysis.passages.weights import decide
-from webref.items import PassageType, Polarity
 from webref.text.words import Tokenizer
+from webref.vocabulary import PassageType, Polarity
 
 
 @dataclass(frozen=True, slots=True)
