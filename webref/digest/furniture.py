@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from webref.analysis.changes.times import AGE, MOMENT
+from webref.text.dates import AGE, MOMENT
 from webref.text.folding import letters
 
 _STAMP = re.compile(

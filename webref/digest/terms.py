@@ -11,8 +11,8 @@ from webref.digest.concepts import is_a, is_nationality
 from webref.digest.keys import TextIndex, key_of
 from webref.digest.known_names import KNOWN_NAMES
 from webref.digest.stopwords import ADJECTIVE_ENDING, STOP_WORDS, TITLES
-from webref.text.language import JAPANESE_LETTER
 from webref.text.phrases import compounds, meaningful_nouns
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.thesaurus import lemma
 from webref.text.words import Token, Tokenizer
 

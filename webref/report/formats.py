@@ -8,7 +8,7 @@ from datetime import datetime
 from urllib.parse import quote
 
 from webref.report.build import Referrer, Report, Statement
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 
 _TITLES = {
     "description": "Descriptions",

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from webref.errors import InputError, import_extra
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 
 _REMEMBERED_LINES = 1024
 _LINE = re.compile(r"[^\n\t\0]+")

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from webref.errors import InputError
 from webref.filters import Filter, Span, merge, pieces
 from webref.store.paging import Listing, Slice
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.urls import as_url, host_of
 from webref.web.api.parameters import parameters_of
 from webref.web.context import API, RequestContext, csrf_token

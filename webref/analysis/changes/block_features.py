@@ -10,7 +10,7 @@ from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import hashed, normalise
 from webref.analysis.changes.markup import LONGEST_LABEL, markup_round
 from webref.analysis.changes.masking import LETTER, LONGEST_LABELLED, Flag, MaskedText
-from webref.analysis.changes.times import Moment, Span
+from webref.text.dates import Moment, Period
 from webref.text.folding import fold
 
 
@@ -25,7 +25,7 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
     ages: int
     size: int  # in UTF-8 bytes, which weigh Japanese and English about alike
     residue: int  # see `joined_residue`
-    period: Span | None = None  # an age that may be a deadline, which only its next change will tell
+    period: Period | None = None  # an age that may be a deadline, which only its next change will tell
 
 
 _SHORTEST_HEADLINE = 20

@@ -3,12 +3,13 @@
 import re
 
 from webref.analysis.changes import noise_patterns as patterns
-from webref.analysis.changes import times
+from webref.analysis.changes import stamps
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import visible
 from webref.analysis.changes.markup import LONGEST_LABEL, column_heading, markup_round
-from webref.analysis.changes.times import Moment, Span
 from webref.page import Run
+from webref.text import dates
+from webref.text.dates import Moment, Period
 from webref.text.folding import fold
 
 
@@ -54,7 +55,7 @@ class MaskedText:
         self.flags = 0
         self.moments: list[Moment] = []
         self.ages = 0
-        self.period: Span | None = None
+        self.period: Period | None = None
         if text == block.text:
             text = self._without_marked_runs()
         self.text = fold(visible(text)).replace("\n", " ")
@@ -107,41 +108,43 @@ class MaskedText:
 
     def _read_times(self, has_digits: bool) -> None:
         text = self.text
-        if times.BARE_SPAN.fullmatch(text) and times.MEASURE_LABEL.search(fold(self.label)):
+        if dates.BARE_PERIOD.fullmatch(text) and stamps.MEASURE_LABEL.search(fold(self.label)):
             return
-        if ages := self._mask(times.AGE, Flag.AGE):
+        if ages := self._mask(dates.AGE, Flag.AGE):
             self.ages += ages
             self.period = None if self.block.block_type == "link" else self._doubtful_period(text)
         if has_digits:
-            self._mask(times.COUNTDOWN, Flag.AGE)
-            self.text = times.MOMENT.sub(self._note_moment, self.text)
+            self._mask(dates.COUNTDOWN, Flag.AGE)
+            self.text = dates.MOMENT.sub(self._note_moment, self.text)
             if len(self.text) <= LONGEST_LABEL:
-                self._mask(times.ODD_STAMP, Flag.STAMP)
+                self._mask(stamps.ODD_STAMP, Flag.STAMP)
 
-    def _doubtful_period(self, text: str) -> Span | None:
+    def _doubtful_period(self, text: str) -> Period | None:
         """An age under a deadline's label, or one of days in a sentence that is not about a posting."""
-        age = times.AGE.search(text)
-        if age is None or not (span := times.read_span(age[0])):
+        age = dates.AGE.search(text)
+        if age is None or not (span := dates.read_period(age[0])):
             return None
         before = text[: age.start()][-LONGEST_LABEL:]
-        if not self.block.hrefs and times.DEADLINE_LABEL.search(before or fold(self.label)):
+        if not self.block.hrefs and stamps.DEADLINE_LABEL.search(before or fold(self.label)):
             return span
         is_in_clause = LETTER.search(before[-2:]) and patterns.is_sentence(text)
-        return span if is_in_clause and span.unit >= times.DAY and not times.POSTING.search(text) else None
+        return span if is_in_clause and span.unit >= dates.DAY and not stamps.POSTING.search(text) else None
 
     def _note_moment(self, match: re.Match[str]) -> str:
         before = self.text[max(0, match.start() - LONGEST_LABEL) : match.start()]
-        is_stamp = bool(times.STAMP_BEFORE.search(before) or times.STAMP_AFTER.match(self.text, match.end()))
+        is_stamp = bool(
+            stamps.STAMP_BEFORE.search(before) or stamps.STAMP_AFTER.match(self.text, match.end())
+        )
         if not is_stamp and len(self.text) - len(match[0]) <= _LONGEST_AFFIX:
             labels = (label for label in self.neighbours[:1] if not _DIGIT.search(label))
-            is_machine_made = match[0] == self.text and bool(times.WITH_SECONDS.search(self.text))
+            is_machine_made = match[0] == self.text and bool(stamps.WITH_SECONDS.search(self.text))
             is_stamp = (
-                is_machine_made or any(map(times.STAMP_BEFORE.search, labels)) or self._has_stamp_markup()
+                is_machine_made or any(map(stamps.STAMP_BEFORE.search, labels)) or self._has_stamp_markup()
             )
-        if is_stamp and not times.is_to_come(match, before or fold(self.label), self.now):
+        if is_stamp and not stamps.is_to_come(match, before or fold(self.label), self.now):
             self.flags |= Flag.STAMP
         else:
-            self.moments.append(times.read_moment(match))
+            self.moments.append(dates.read_moment(match))
         return "\0"
 
     def _has_stamp_markup(self) -> bool:
@@ -169,7 +172,7 @@ class MaskedText:
             return Flag.DETAIL
         if patterns.BARE_NUMBER.fullmatch(text) and self._is_counter(run):
             return Flag.COUNTER
-        if times.BARE_SPAN.fullmatch(text) and patterns.AGE_MARKUP.search(markup_round(element)[0]):
+        if dates.BARE_PERIOD.fullmatch(text) and patterns.AGE_MARKUP.search(markup_round(element)[0]):
             return Flag.AGE
         return 0
 

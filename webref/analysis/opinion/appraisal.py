@@ -8,7 +8,7 @@ from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
 from webref.analysis.passages.weights import Features, decide
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 from webref.vocabulary import Polarity
 

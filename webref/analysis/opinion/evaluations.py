@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from webref.analysis.opinion.lexicon import Hit, emotional_words, evaluative_words
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.sentences import split_sentences
 from webref.text.words import Tokenizer
 from webref.text.written_urls import WRITTEN_URL

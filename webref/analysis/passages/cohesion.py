@@ -12,7 +12,7 @@ from webref.analysis.passages.geometry import quotation_around
 from webref.analysis.passages.weights import Features
 from webref.page import Page
 from webref.text.folding import fold
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 
 _SUBJECT_BEFORE = re.compile(r"\W*(?:(?:the|an?|my|our|this) )?(?:[\w'’]+ )?\W*", re.IGNORECASE)

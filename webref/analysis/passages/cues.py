@@ -3,7 +3,7 @@
 import re
 
 from webref.text.folding import letters
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.written_urls import WRITTEN_URL
 
 

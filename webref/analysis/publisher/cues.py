@@ -8,7 +8,7 @@ from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM
 from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import BREAK, CAPITALISED, leading_name
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 
 # Japanese has no spaces, but a name rarely holds hiragana where a sentence goes on with it.
 _NOUNS = r"[A-Za-zＡ-Ｚａ-ｚ0-9０-９ァ-ヶー一-鿿々﨑・&＆.'-]{1,30}"

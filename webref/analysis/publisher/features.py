@@ -14,7 +14,7 @@ from webref.analysis.publisher.linear import Features
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
 from webref.text.folding import fold, letters
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 
 _CREDITED = any_of(
     "powered, design(?:ed)?, theme, template, built, made, hosted, site, developed, software, platform, "

@@ -4,7 +4,7 @@ import re
 
 from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM, LEGAL_FORM, any_of, is_generic
 from webref.text.folding import fold, letters
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 
 # Stands where a link or another inline element begins or ends. Python counts it as white space.
 BREAK = "\x1f"

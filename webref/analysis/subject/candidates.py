@@ -12,7 +12,7 @@ from webref.analysis.subject.stretches import Stretch, stretches_of
 from webref.analysis.subject.topics import Topic
 from webref.page import Page
 from webref.text.folding import fold, letters
-from webref.text.language import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.thesaurus import lemma
 from webref.text.words import Tokenizer
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from webref.analysis.subject.scoring import concept_frequencies, heading_fits, phrase_score
 from webref.analysis.subject.sections import Section
-from webref.text.language import JAPANESE_LETTER
 from webref.text.phrases import Phrase, noun_phrases
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 
 # English takes at least two characters to say what Japanese says in one.

@@ -4,6 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from webref.text.scripts import HIRAGANA, KANJI
+
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = (
     r"(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -11,18 +13,21 @@ _MONTH = (
 )
 _WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?(?![\d:])"
+# 令和6年5月1日, 5月1日; 2024-05-01, 1.5.2024, 5/1/24, 5/1; May 1, 2024, 1st of May; May 2024, 2024年5月
 _DATE = (
     r"(?:(?:(?:令和|平成) ?(?:\d\d?|元)|\d{4}) ?年 ?)?\d\d? ?月 ?\d\d? ?日"
     r"|\d{4}[./-] ?\d\d?[./-] ?\d\d?(?!\d)|\d\d?[./-]\d\d?[./-]\d{4}(?!\d)|\d\d?/\d\d?(?:/\d\d)?(?![\d/])"
     rf"|{_MONTH} ?{_DAY}(?:,? \d{{4}}(?!\d))?|{_DAY}\.?[ -](?:of )?{_MONTH}(?:,?[ -]\d{{4}}(?!\d))?"
     rf"|{_MONTH},? \d{{4}}(?!\d)|\d{{4}} ?年 ?\d\d? ?月"
 )
+# 9:05, 9:05:30 p.m., 9pm; 午後9時5分; and then a zone: Z, JST, +0900
 _CLOCK = (
     r"(?:午[前後] ?)?(?:\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]\.?m\b\.?"
     r"|\d\d?時(?!間)(?: ?\d\d?分(?: ?\d\d?秒)?)?)"
     r"(?:z\b| ?(?:utc|gmt|jst|[ecmp][sd]?t|bst|ces?t|ae[sd]t)\b)?(?: ?[+-]\d{4}\b|\+\d\d:\d\d)?"
 )
 _WEEKDAY_AFTER = rf" ?\((?:[月火水木金土日祝・曜]+|{_WEEKDAY})\)| ?[月火水木金土日]曜日"
+# "9:05 on Wed, May 1", "2024年5月1日(水) 9:05", "2024-05-01T09:05Z", or a date or a time alone
 MOMENT = re.compile(
     rf"(?=[\d令平午a-z])(?<![\d/])(?:(?:(?P<clock_first>{_CLOCK})(?:,? on |[ ,]{{1,3}}))?"
     rf"(?:{_WEEKDAY},? )?(?P<date>{_DATE})(?:{_WEEKDAY_AFTER})?"
@@ -30,62 +35,35 @@ MOMENT = re.compile(
 )
 
 _UNIT = r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|w(?:ee)?k|mo(?:nth)?|y(?:ea)?r)s?\b\.?"
-_SPAN = rf"(?:(?:\d{{1,3}}|\b(?:an?|one|a few|a couple of|several)) ?{_UNIT}|\d{{1,3}} ?[smhdwy]\b)"
-_SPANS = rf"(?:\b(?:about|over|almost|less than) )?{_SPAN}(?:(?:,| and)? ?{_SPAN}){{0,3}}"
-_JA_SPANS = r"(?:約 ?)?(?:(?:\d{1,3}|数) ?(?:秒|分|時間|日|週間?|[かヶヵカケ箇]月|年) ?){1,4}"
+_PERIOD = rf"(?:(?:\d{{1,3}}|\b(?:an?|one|a few|a couple of|several)) ?{_UNIT}|\d{{1,3}} ?[smhdwy]\b)"
+# "about 2 hours and 5 mins", "a few days", "3h"; 約2時間5分, 数日
+_PERIODS = rf"(?:\b(?:about|over|almost|less than) )?{_PERIOD}(?:(?:,| and)? ?{_PERIOD}){{0,3}}"
+_JA_PERIODS = r"(?:約 ?)?(?:(?:\d{1,3}|数) ?(?:秒|分|時間|日|週間?|[かヶヵカケ箇]月|年) ?){1,4}"
 # "3日前までに" (no later than three days before) is a rule, not an age.
 _NO_PARTICLE = r"(?!まで|迄|から|より|以[前降]|後|[のはもをでと~〜]|に(?!更新|投稿|公開|編集|作成|回答|質問))"
-_NEAR_DAY = r"\b(?:yesterday|today)\b(?!['’])|(?:一昨日|昨日|今日|本日|きのう|きょう)(?![ぁ-ん一-龥])"
+_NEAR_DAY = rf"\b(?:yesterday|today)\b(?!['’])|(?:一昨日|昨日|今日|本日|きのう|きょう)(?![{HIRAGANA}{KANJI}])"
+# "2 hours ago", 3日前; "just now", 先週; "yesterday at 9:05"; the "5m" of "Ann · 5m"
 AGE = re.compile(
-    rf"(?<!\d)(?:{_SPANS} ago\b|{_JA_SPANS}(?:以上)?前{_NO_PARTICLE}"
+    rf"(?<!\d)(?:{_PERIODS} ago\b|{_JA_PERIODS}(?:以上)?前{_NO_PARTICLE}"
     r"|\b(?:just now|moments? ago|seconds ago)\b|たった今|(?:\blast (?:week|month|year)|先週|先月)$"
     rf"|(?:{_NEAR_DAY})(?:(?:,? at |,? ?){_CLOCK})?"
     r"|(?:^|(?<=[·•] ))(?:\d\d?(?:[mhdwy]|mo|wk|yr)|now)(?=$| [·•]))"
 )
-# "キャンセル期限 3日前" (cancel by three days before) is written just as an age is.
-DEADLINE_LABEL = re.compile(
-    r"(?:(?:^|\W)\w{0,6}(?:期限|期日|締め?切り?|〆切|開始|終了|受付|予約|申し?込み?|キャンセル料?|取り?消し?"
-    r"|開場|集合|(?:利用|使用|出発|宿泊|開催|搭乗)日?の?)"
-    r"|\b(?:deadline|cut-?off|up to|at least|no (?:more|later) than))\W*$"
-)
-# Under one of these, "2m" is metres and "2h" a wait.
-MEASURE_LABEL = re.compile(
-    r"(?:積雪量?|水位|[高深長]さ|波高?|幅|待ち時間|所要時間"
-    r"|\b(?:height|depth|length|width|wait(?:ing)?(?: time)?|duration|warranty|term))\W*$"
-)
-POSTING = re.compile(
-    r"\b(?:posted|published|updated|edited|modified|created|added|asked|answered|replied|commented|wrote"
-    r"|written|submitted|opened|joined|reviewed|seen|active)\b|投稿|更新|公開"
-)
 # An age only where the markup says so: "5 mins" may as well be a waiting time.
-BARE_SPAN = re.compile(f"{_SPANS}|{_JA_SPANS}")
+BARE_PERIOD = re.compile(f"{_PERIODS}|{_JA_PERIODS}")
+# あと3日, "2 days left", "order within 2 hrs 5 mins", "ends in 01:30"
 COUNTDOWN = re.compile(
-    rf"(?:あと|残り) ?(?:{_JA_SPANS}(?! ?(?:以[上内]|未満))|\d+:\d\d(?::\d\d)?)"
-    rf"|(?<!\d)(?<!must have )(?<!at least ){_SPANS} (?:left|remaining|to go)\b"
-    rf"|\border within {_SPAN},? (?:and )?{_SPANS}"
-    rf"|\b(?:ends?|starts?|expires?|closes|begins) in:? (?:{_SPANS}|\d+:\d\d(?::\d\d)?)"
+    rf"(?:あと|残り) ?(?:{_JA_PERIODS}(?! ?(?:以[上内]|未満))|\d+:\d\d(?::\d\d)?)"
+    rf"|(?<!\d)(?<!must have )(?<!at least ){_PERIODS} (?:left|remaining|to go)\b"
+    rf"|\border within {_PERIOD},? (?:and )?{_PERIODS}"
+    rf"|\b(?:ends?|starts?|expires?|closes|begins) in:? (?:{_PERIODS}|\d+:\d\d(?::\d\d)?)"
 )
-_STAMP_WORDS = (
-    r"\b(?:(?:updated|modified|generated)(?: by \w+(?: \w+)?)?|refreshed|retrieved|accessed|as (?:of|at)"
-    r"|(?:last|latest) (?:update|change|check|build|sync|refresh|run|fetch)|timestamp"
-    r"|last (?:reviewed|edited|revised|checked|built|changed|synced|fetched|seen|active|login)"
-    r"|(?:current|server|local) (?:time|date)|time (?:now )?is(?: now)?|it is currently|today is)"
-    r"|(?:(?<![ぁ-ん])(?:更新|生成|取得|集計)|最終(?:確認|チェック|実行|ログイン))(?:日時|時刻|時間|年月日|日)?"
-    r"|現在(?:の?時刻|の?日時)|(?:今日|本日)は"
-)
-STAMP_BEFORE = re.compile(rf"(?:{_STAMP_WORDS}|^update)(?: (?:on|at|date|time))?[\s:\])】,-]*$")
-# A date in a format of the site's own, such as `R8.1.5` or `20260105_0900`.
-ODD_STAMP = re.compile(rf"(?:{_STAMP_WORDS})[\s:]*r?\d[\d\s./:_t-]{{3,25}}$")
-STAMP_AFTER = re.compile(r"[\s)\]]*(?:現在|時点|に?(?:最終)?更新(?!予定)|取得|生成|updated?\W*$)")
-_CALLED_LAST = re.compile(r"\blast |最終")
-_CALLED_NEXT = re.compile(r"(?:\bnext |\bwill be |次回の?|契約の?|免許の?)\w+(?: on| at)?\W*$")
-WITH_SECONDS = re.compile(r"\d\d:\d\d:\d\d")
 
 _NUMBER = re.compile(r"\d+")
 _MONTH_NAME = re.compile("|".join(_MONTHS))
 _ERA_START = {"令和": 2018, "平成": 1988}
 # A page's time zone is unknown, and the zones span 26 hours.
-_ANY_ZONE = timedelta(hours=14)
+ANY_ZONE = timedelta(hours=14)
 # Further ahead, a date without a year is as likely to be last year's.
 _DAYS_AHEAD = 45
 DAY = 24 * 3600
@@ -101,16 +79,15 @@ _SECONDS_IN = {
     "y|年": 365 * DAY,
 }
 _AMOUNT = re.compile(r"(\d+) ?(?:" + "|".join(f"({unit})" for unit in _SECONDS_IN) + ")")
-_DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[./-]")
 
 
-class Span(NamedTuple):
+class Period(NamedTuple):
     """An age, or a period that is written like one."""
 
     amount: int
     unit: int  # in seconds
 
-    def grows_into(self, later: "Span", elapsed: int) -> bool:
+    def grows_into(self, later: "Period", elapsed: int) -> bool:
         """Whether the clock explains the change, given that either may be rounded or cached."""
         growth = later.amount * later.unit - self.amount * self.unit
         return growth >= 0 and abs(growth - elapsed) <= max(self.unit, later.unit, _CACHED)
@@ -133,7 +110,7 @@ class Moment(NamedTuple):
         return any(
             self.year in (None, day.year)
             and self.day in (day.month * 100 + day.day, day.day * 100 + day.month)
-            for day in (instant - _ANY_ZONE, instant, instant + _ANY_ZONE)
+            for day in (instant - ANY_ZONE, instant, instant + ANY_ZONE)
         )
 
     def is_soon_after(self, timestamp: int) -> bool:
@@ -142,24 +119,11 @@ class Moment(NamedTuple):
         return any(self.year in (None, day.year) and self.day == day.month * 100 + day.day for day in days)
 
 
-def read_span(age: str) -> Span | None:
+def read_period(age: str) -> Period | None:
     match = _AMOUNT.search(age)
     if match is None or match.lastindex is None:
         return None
-    return Span(int(match[1]), list(_SECONDS_IN.values())[match.lastindex - 2])
-
-
-def is_to_come(match: re.Match[str], label: str, now: int) -> bool:
-    """Whether a moment lies ahead, by the words before it or by the calendar, and so is no stamp."""
-    if _CALLED_NEXT.search(label):
-        return True
-    year, day, _ = read_moment(match)
-    if year is None or day is None or _CALLED_LAST.search(label):
-        return False
-    if _DAY_OR_MONTH_FIRST.match(match["date"]):
-        day = min(day, day % 100 * 100 + day // 100)
-    latest = datetime.fromtimestamp(now, UTC) + _ANY_ZONE
-    return (year, day) > (latest.year, latest.month * 100 + latest.day)
+    return Period(int(match[1]), list(_SECONDS_IN.values())[match.lastindex - 2])
 
 
 def read_moment(match: re.Match[str]) -> Moment:
