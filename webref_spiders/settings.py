@@ -74,10 +74,10 @@ ITEM_PIPELINES = {
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS = {
-    "csv": "webref_spiders.exporters.CsvExporter",
-    "xlsx": "webref_spiders.exporters.XlsxExporter",
-    "json": "webref_spiders.exporters.JsonExporter",
-    **dict.fromkeys(("jsonl", "jsonlines", "jl"), "webref_spiders.exporters.JsonLinesExporter"),
+    "csv": "webref_spiders.run.feeds.CsvExporter",
+    "xlsx": "webref_spiders.run.feeds.XlsxExporter",
+    "json": "webref_spiders.run.feeds.JsonExporter",
+    **dict.fromkeys(("jsonl", "jsonlines", "jl"), "webref_spiders.run.feeds.JsonLinesExporter"),
 }
 
 LOG_LEVEL = "WARNING"

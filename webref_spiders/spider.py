@@ -25,9 +25,9 @@ from webref.urls import ListedUrl
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.download.pacing import LocalTurns, Pacer, Turns
 from webref_spiders.download.responses import page_error
-from webref_spiders.exporters import check_feeds
 from webref_spiders.extensions.recorder import Recorder
-from webref_spiders.installation import check_stages, check_store_under_scrapyd
+from webref_spiders.run.feeds import check_feeds
+from webref_spiders.run.preflight import check_stages, check_store_under_scrapyd
 
 if TYPE_CHECKING:
     from webref.archive import Archive

@@ -13,7 +13,7 @@ from webref.items import Change, Profile, Visit
 from webref.output.sheets import write_items, write_rows
 from webref.output.sheets.values import MAX_CELL_LENGTH
 from webref.output.sheets.writers import XlsxWriter
-from webref_spiders.exporters import CsvExporter, JsonLinesExporter, XlsxExporter, check_feeds
+from webref_spiders.run.feeds import CsvExporter, JsonLinesExporter, XlsxExporter, check_feeds
 
 NOON = datetime(2026, 3, 4, 12, 0, 0, 123, tzinfo=UTC)
 QUIET = Visit(url="https://a.example/", status="unchanged", fetched_at=NOON)

@@ -8,7 +8,7 @@ import httpx
 from tests.support import html
 from webref.store.accounts import Account
 from webref.urls import ListedUrl
-from webref_spiders.checking import Crawls
+from webref_spiders.cli.checking import Crawls
 
 TARGET = "https://target.example/"
 

@@ -6,7 +6,7 @@ import sys
 
 from webref.errors import InputError
 from webref.store import accounts
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):

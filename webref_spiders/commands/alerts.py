@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from webref.errors import InputError, WebrefError
 from webref.store import alerts
 from webref.store.accounts import account_id
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):

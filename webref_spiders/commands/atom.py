@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from webref.errors import InputError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):

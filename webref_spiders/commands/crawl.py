@@ -9,7 +9,7 @@ from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 
 from webref.errors import InputError, WebrefError
-from webref_spiders.command import tell_failure
+from webref_spiders.cli.command import tell_failure
 from webref_spiders.extensions.run_status import crawl_to_end
 
 

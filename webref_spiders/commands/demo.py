@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from webref.errors import InputError, WebrefError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 _LAST_WORDS = """
 == Read it ==

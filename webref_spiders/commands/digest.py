@@ -8,7 +8,7 @@ from pathlib import Path
 
 from webref.errors import InputError
 from webref.text.folding import fold
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 _OTHER_NAMES = {"txt": "text", "markdown": "md", "htm": "html", "jp": "ja"}
 

@@ -9,9 +9,9 @@ from webref.errors import InputError, WebrefError, import_extra
 from webref.store.alerts import Destination, list_destinations
 from webref.store.filters import find_filter
 from webref.text.words import get_tokenizer
-from webref_spiders.command import WebrefCommand
-from webref_spiders.installation import check_stages
+from webref_spiders.cli.command import WebrefCommand
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, find_chromium
+from webref_spiders.run.preflight import check_stages
 
 
 class Command(WebrefCommand):

@@ -15,7 +15,7 @@ from webref.output.sheets import WRITERS, SheetLayout, write_rows
 from webref.store.database import Store
 from webref.store.schema import Selection
 from webref.urls import ListedUrl, host_of
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 _KINDS: dict[str, type] = {"references": Reference, "profiles": Profile, "visits": Visit}
 _SPIDER_KINDS = {"profile": "profiles", "watch": "visits"}

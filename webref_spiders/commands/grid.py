@@ -9,7 +9,7 @@ from webref.output.files import check_writable, whole_or_nothing
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl
-from webref_spiders.visiting import VisitingCommand
+from webref_spiders.cli.visiting import VisitingCommand
 
 
 class Command(VisitingCommand):

@@ -3,7 +3,7 @@
 import argparse
 
 from webref.errors import InputError, PageError, StoreError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):

@@ -4,7 +4,7 @@ import argparse
 from datetime import UTC, datetime, timedelta
 
 from webref.errors import InputError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 # Long enough to compare with the same season a year ago.
 _DEFAULT_DAYS = 400

@@ -8,7 +8,7 @@ from pathlib import Path
 from webref.errors import InputError
 from webref.output.files import check_writable, whole_or_nothing
 from webref.urls import ListedUrl
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 _FORMATS = "text, markdown, json or html"
 _OTHER_NAMES = {"txt": "text", "md": "markdown", "htm": "html"}

@@ -7,7 +7,7 @@ import socket
 from contextlib import closing, suppress
 
 from webref.errors import InputError, WebrefError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 _MAX_PORT = 65535
 
@@ -28,7 +28,7 @@ class Command(WebrefCommand):
         import uvicorn
 
         from webref.web.app import create_app
-        from webref_spiders.checking import Crawls
+        from webref_spiders.cli.checking import Crawls
 
         if args or not 0 <= opts.port <= _MAX_PORT:
             raise InputError(f"usage: serve {self.syntax()}, with a port up to {_MAX_PORT}")

@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from webref.errors import InputError
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 
 if TYPE_CHECKING:
     from webref.store.watching import StoredSite

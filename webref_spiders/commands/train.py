@@ -14,7 +14,7 @@ from webref.output.files import check_writable, whole_or_nothing
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, site_of
-from webref_spiders.visiting import VisitingCommand
+from webref_spiders.cli.visiting import VisitingCommand
 
 if TYPE_CHECKING:
     from webref.analysis.publisher.training.examples import Example

@@ -46,7 +46,7 @@ class Crawls:
 
     def _run(self, command: list[str]) -> tuple[bool, str]:
         # A checkout is on the path only where Scrapy has found its scrapy.cfg.
-        path = os.pathsep.join(filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]))
+        path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
         with self._lock:
             process = subprocess.Popen(
                 command,

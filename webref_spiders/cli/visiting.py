@@ -12,7 +12,7 @@ from webref.errors import PageError
 from webref.items import Profile
 from webref.page import Page
 from webref.urls import ListedUrl
-from webref_spiders.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand
 from webref_spiders.extensions import run_status as outcome
 from webref_spiders.spider import Arguments, WebrefSpider
 

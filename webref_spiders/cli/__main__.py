@@ -1,0 +1,4 @@
+from webref_spiders.cli import main
+
+if __name__ == "__main__":
+    main()

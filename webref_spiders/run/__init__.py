@@ -1,0 +1,1 @@
+"""What every run stands on: the checks before it, its feeds, and the way out for its failures."""
