@@ -27,30 +27,30 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return f"text/html; charset={self.charset}" if self.charset else "text/html"
 
 
-class PageCase(Case, kw_only=True):
+class PageCase(Case, frozen=True, kw_only=True):
     commit: str
     path: str  # in the repository
     file: str  # in the corpus folder
     styles: tuple[StyleSheet, ...] = ()
 
 
-class OpinionCase(PageCase, kw_only=True):
+class OpinionCase(PageCase, frozen=True, kw_only=True):
     passage: str | None
     type: PassageType | None
     polarity: Polarity | None
     picked: str | None = None
 
 
-class PassageCase(OpinionCase, kw_only=True):
+class PassageCase(OpinionCase, frozen=True, kw_only=True):
     target: str
     layout: str | None = None
 
 
-class MentionCase(OpinionCase, kw_only=True):
+class MentionCase(OpinionCase, frozen=True, kw_only=True):
     name: str
 
 
-class PublisherCase(PageCase, kw_only=True):
+class PublisherCase(PageCase, frozen=True, kw_only=True):
     publishers: tuple[str, ...]
     site_name: str | None
     kind: str | None
@@ -58,7 +58,7 @@ class PublisherCase(PageCase, kw_only=True):
     subjects: tuple[str, ...]
 
 
-class BylineCase(PageCase, kw_only=True):
+class BylineCase(PageCase, frozen=True, kw_only=True):
     author: str | None = None
     published: date | UnsetType | None = UNSET  # None: the page has no date; UNSET: not labelled
 
@@ -72,7 +72,7 @@ class Region(NamedTuple):
     near_end: int
 
 
-class PoolCase(PageCase, kw_only=True):
+class PoolCase(PageCase, frozen=True, kw_only=True):
     """A snippet is None where the label's text is not on the page, so that no extractor could return it."""
 
     content: tuple[str | None, ...] = ()
@@ -92,7 +92,7 @@ class Snapshot(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     context: tuple[tuple[str, str], ...] = ()  # a changed text, and what it stands under
 
 
-class SeriesCase(Case, kw_only=True):
+class SeriesCase(Case, frozen=True, kw_only=True):
     snapshots: tuple[Snapshot, ...]
 
 

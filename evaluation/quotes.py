@@ -52,7 +52,8 @@ class Document:
 
     def quote(self, label: str, most_runs: int) -> list[Run]:
         """The runs that spell the label. None at all if it takes more than `most_runs`."""
-        rest, runs = " ".join(label.split()), []
+        rest = " ".join(label.split())
+        runs: list[Run] = []
         while wanted := _searchable(rest):
             length = self._longest_prefix(wanted)
             if not length or len(runs) == most_runs:
