@@ -22,13 +22,13 @@ from typing import NamedTuple, get_args
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from w3lib.encoding import html_encoding, html_to_unicode
+from webref.analysis.passages.weights import THRESHOLDS, Features, Question, log_odds
 
 from webref.analysis.opinion.appraisal import Appraisal
 from webref.analysis.passages import prose
 from webref.analysis.passages.cohesion import Cohesion
 from webref.analysis.passages.context import LinkContext, Range, TargetLinks
 from webref.analysis.passages.full import full_extent
-from webref.analysis.passages.weights import THRESHOLDS, Features, Question, log_odds
 from webref.page import Link, Page
 from webref.text.words import get_tokenizer
 from webref.urls import site_of, url_key

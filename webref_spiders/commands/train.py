@@ -58,7 +58,7 @@ class Command(VisitingCommand):
         rendered = sum(example.clues.page.layout is not None for example in examples)
         print(f"{len(examples)} pages of {len(sites)} sites, {rendered} rendered", flush=True)
         with whole_or_nothing(output, append=False) as file:
-            file.write(fit(examples).to_bytes())
+            file.write(fit(examples).packed().to_bytes())
         print(f"Wrote {output}. To use it: -s WEBREF_PUBLISHER_MODEL={output}", flush=True)
         if not opts.no_figures:
             print(f"\nFive-fold cross-validation, split by site:\n{cross_validate(examples).report()}")

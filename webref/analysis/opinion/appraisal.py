@@ -7,7 +7,8 @@ from math import log1p, sqrt
 from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
-from webref.analysis.passages.weights import Features, decide
+from webref.learning.linear import Features, Weights, log_odds
+from webref.text.language import JAPANESE_LETTER
 from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 from webref.vocabulary import Polarity
@@ -36,11 +37,14 @@ class Appraisal:
         self.found: list[Evaluation] = list(evaluations(self.words, tokenizer, self.is_comment))
         self.mood = [face.rating.weight for face in faces(self.words)]
 
-    def is_opinion(self) -> bool:
+    def is_opinion(self, weights: Weights) -> bool:
         # A comment is all about its target, so there is no doubt what its words and faces are aimed at.
         if self.is_comment and sum(map(abs, self._scores())) >= 2:
             return True
-        return bool(self.found) and decide("judges", self.opinion_features())
+        return bool(self.found) and log_odds(self.opinion_features(), weights) > 0
+
+    def is_of_page(self, weights: Weights) -> bool:
+        return not aspects.is_go_between(self.words) and log_odds(self.object_features(), weights) > 0
 
     def opinion_features(self) -> Features:
         counts = Counter(name for evaluation in self.found for name in evaluation.traits())

@@ -9,7 +9,7 @@ from webref.analysis.opinion.lexicon import evaluative_words, normal
 from webref.analysis.passages import cues
 from webref.analysis.passages.context import LinkContext, Range
 from webref.analysis.passages.geometry import quotation_around
-from webref.analysis.passages.weights import Features
+from webref.learning.linear import Features
 from webref.page import Page
 from webref.text.folding import fold
 from webref.text.scripts import JAPANESE_LETTER

@@ -183,7 +183,8 @@ class LinkContext:
     @cached_property
     def keywords(self) -> frozenset[str]:
         """The nouns of the anchor text and the target's title, which start a lexical chain."""
-        names = f"{WRITTEN_URL.sub(' ', self.link.anchor_text[:_VICINITY])}\n{(self.target.title or '')[:_VICINITY]}"
+        anchor = WRITTEN_URL.sub(" ", self.link.anchor_text[:_VICINITY])
+        names = f"{anchor}\n{(self.target.title or '')[:_VICINITY]}"
         words = (
             fold(token.surface)
             for token in self.target.tokenizer.tokenize(names)

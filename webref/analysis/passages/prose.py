@@ -10,7 +10,8 @@ from webref.analysis.passages.context import MAX_PASSAGE, LinkContext, Range
 from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.footnotes import Footnotes, is_discussion
 from webref.analysis.passages.geometry import Geometry
-from webref.analysis.passages.weights import Features, decide
+from webref.learning.linear import Features, log_odds
+from webref.learning.model import shipped_model
 from webref.page import Element, Page
 from webref.text.sentences import split_sentences
 
@@ -71,12 +72,14 @@ def prose(context: LinkContext) -> Extent:
     if own[1] - own[0] > MAX_PASSAGE:
         return extent
     cohesion = Cohesion(context, own)
-    if (previous := sentence_before(context, own)) and decide("precedes", cohesion.backward(previous)):
+    weights = shipped_model(__package__).weights
+    previous = sentence_before(context, own)
+    if previous and log_odds(cohesion.backward(previous), weights["precedes"]) > 0:
         extent = Extent("anaphora", previous[0], own[1])
     last = own
     for sentence in sentences_after(context, own):
         features = cohesion.forward(sentence, last)
-        if not decide("follows", features):
+        if log_odds(features, weights["follows"]) <= 0:
             break
         extent, last = Extent(_pattern(features), extent.start, sentence[1]), sentence
     return extent

@@ -4,10 +4,10 @@ from webref.analysis.publisher.candidates import NameCandidate
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.kinds import best_kind, by_legal_form
-from webref.analysis.publisher.linear import dot, sigmoid
-from webref.analysis.publisher.model import Model
+from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, draw_up
 from webref.analysis.publisher.result import Evidence, Publisher
+from webref.learning.linear import dot, sigmoid
 from webref.urls import resolve, same_site
 
 # How much each rule says that a name is the site's own. A name needs 2 in all.
@@ -28,7 +28,7 @@ _MAX_EVIDENCE = 6
 _MAX_CONFIDENCE = 0.99
 
 
-def answer(clues: Clues, model: Model) -> Publisher:
+def answer(clues: Clues, model: PublisherModel) -> Publisher:
     ranking = Ranking(draw_up(clues, model.cells, model.chunker), model.ranker)
     site_name = _site_name(ranking)
     if not (winner := ranking.winner) or _is_only_linked(winner, clues.page.url):
@@ -57,7 +57,7 @@ def _leads_away(href: str, url: str) -> bool:
     return not same_site(resolve(url, href) or url, url)
 
 
-def _evidence(winner: NameCandidate, clues: Clues, model: Model) -> tuple[Evidence, ...]:
+def _evidence(winner: NameCandidate, clues: Clues, model: PublisherModel) -> tuple[Evidence, ...]:
     """One piece for each rule, the weightiest first."""
     by_rule: dict[str, Evidence] = {}
     for mention in winner.mentions:

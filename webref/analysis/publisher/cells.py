@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from webref.analysis.publisher.clues import Clues
-from webref.analysis.publisher.linear import sigmoid
 from webref.analysis.publisher.lines import Cell
+from webref.learning.linear import Weights, dot, sigmoid
 from webref.text.words import Token
 
 # The grid in use. The paper, and our own figures, find 5 x 5 better than 10 x 10.
@@ -52,12 +52,8 @@ def pos_of(token: Token) -> str:
     return "-".join(token.pos[:3])
 
 
-def score_cells(features: Mapping[Cell, set[str]], weights: Mapping[str, float]) -> dict[Cell, float]:
-    # Sorted, as a sum of floats depends on its order and a set's order changes between runs.
-    return {
-        cell: sigmoid(sum(sorted(weights[name] for name in found if name in weights)))
-        for cell, found in features.items()
-    }
+def score_cells(features: Mapping[Cell, set[str]], weights: Weights) -> dict[Cell, float]:
+    return {cell: sigmoid(dot(dict.fromkeys(found, 1), weights)) for cell, found in features.items()}
 
 
 def chosen_cells(scores: Mapping[Cell, float]) -> set[Cell]:

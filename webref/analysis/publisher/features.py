@@ -10,9 +10,9 @@ from webref.analysis.publisher.candidates import FAMILIES, NameCandidate
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lexicon import LEGAL_FORM, SUPPLIERS, WIRE_SERVICES, any_of, body_of
-from webref.analysis.publisher.linear import Features
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
+from webref.learning.linear import Features
 from webref.text.folding import fold, letters
 from webref.text.scripts import JAPANESE_LETTER
 
@@ -206,7 +206,7 @@ class Describer:
         if "rule=copyright" in flags:
             yield from (f"copyright&{flag}" for flag in flags & {"zone=footer", "in_title"})
 
-    def _amounts(self, candidate: NameCandidate) -> Features:
+    def _amounts(self, candidate: NameCandidate) -> dict[str, float]:
         text = self.page_lines.lower
         bare = LEGAL_FORM.sub("", candidate.name).strip(" ,").lower() or candidate.name
         count = text.count(bare)

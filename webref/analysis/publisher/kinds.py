@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
-from webref.analysis.publisher.linear import Features, Weights, dot
+from webref.learning.linear import Features, Weights, dot
 from webref.vocabulary import PublisherKind
 
 KINDS: tuple[PublisherKind, ...] = get_args(PublisherKind)

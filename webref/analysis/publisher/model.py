@@ -1,26 +1,23 @@
-"""The trained weights, and their file: a zip of one JSON document and one crfsuite model."""
+"""The publisher's trained parts, from the package or from a user's own file."""
 
 import hashlib
-import io
-import json
 import zipfile
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from webref.analysis.publisher.chunker import Chunker
-from webref.analysis.publisher.linear import Weights
 from webref.errors import InputError
+from webref.learning.linear import Weights
+from webref.learning.model import Model, shipped_model
 
-# Raised whenever features change their meaning, so that an older model is refused.
-_FORMAT = 1
 _TABLES = ("cells", "ranker", "confidence", "kind")
+_CRF = "chunker.crfsuite"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Model:
+class PublisherModel:
     chunker: Chunker
     cells: Weights
     ranker: Weights
@@ -29,39 +26,24 @@ class Model:
 
     @property
     def fingerprint(self) -> str:
+        """Stored with each remembered publisher, so that another model does not take it for its own."""
         return hashlib.blake2b(self.chunker.crf + repr(self.ranker).encode(), digest_size=16).hexdigest()
 
-    def to_bytes(self) -> bytes:
-        tables = {"format": _FORMAT} | {name: getattr(self, name) for name in _TABLES}
-        members = {
-            "weights.json": json.dumps(tables, ensure_ascii=False, sort_keys=True, indent=0).encode(),
-            "chunker.crfsuite": self.chunker.crf,
-        }
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, content in members.items():
-                # A bare ZipInfo has a fixed date, so equal models are equal files.
-                archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-        return buffer.getvalue()
+    def packed(self) -> Model:
+        return Model({name: getattr(self, name) for name in _TABLES}, attachments={_CRF: self.chunker.crf})
 
     @classmethod
-    def from_bytes(cls, content: bytes) -> "Model":
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            tables = json.loads(archive.read("weights.json"))
-            crf = archive.read("chunker.crfsuite")
-        if tables["format"] != _FORMAT:
-            raise ValueError("it was trained by another version of webref")
-        weights = ({key: float(value) for key, value in dict(tables[name]).items()} for name in _TABLES)
-        return cls(Chunker(crf), *weights)
+    def unpack(cls, model: Model) -> "PublisherModel":
+        return cls(Chunker(model.attachments[_CRF]), *(model.weights[name] for name in _TABLES))
 
 
 @cache
-def load_model(path: Path | None = None) -> Model:
+def load_model(path: Path | None = None) -> PublisherModel:
     """The model in a file that `scrapy train` wrote, or without a path the one in the package."""
     if not path:
-        return Model.from_bytes(files(__package__).joinpath("model.zip").read_bytes())
+        return PublisherModel.unpack(shipped_model(__package__))
     try:
-        return Model.from_bytes(path.read_bytes())
+        return PublisherModel.unpack(Model.from_bytes(path.read_bytes()))
     except OSError as error:
         raise InputError(f"WEBREF_PUBLISHER_MODEL: cannot read {path}: {error.strerror}") from error
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:

@@ -8,7 +8,7 @@ from itertools import product
 from webref.analysis.publisher.answer import answer
 from webref.analysis.publisher.cells import GRID, cell_features, chosen_cells, score_cells
 from webref.analysis.publisher.clues import Clues
-from webref.analysis.publisher.model import Model
+from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.names import name_key
 from webref.page import Box, Page
 from webref.text.words import Tokenizer
@@ -27,7 +27,7 @@ span { padding: 0 4px; color: white; background: #246a }
 
 
 class Overlay:
-    def __init__(self, page: Page, tokenizer: Tokenizer, model: Model) -> None:
+    def __init__(self, page: Page, tokenizer: Tokenizer, model: PublisherModel) -> None:
         assert page.layout is not None
         self.layout = page.layout
         self.clues = Clues(page, tokenizer)

@@ -9,7 +9,7 @@ from webref.analysis.publisher.chunker import Chunker, narrowed
 from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.features import Describer, nobody_features
 from webref.analysis.publisher.kinds import kind_options
-from webref.analysis.publisher.linear import Features, Weights, dot, softmax
+from webref.learning.linear import Features, Weights, dot, softmax
 
 
 @dataclass(frozen=True, slots=True)

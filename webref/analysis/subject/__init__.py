@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webref.analysis.subject.candidates import PhraseCandidate, find_candidates
-from webref.analysis.subject.ranker import shipped_ranker
+from webref.analysis.subject.ranker import choose
 from webref.analysis.subject.sections import Kind, Section, divide
 from webref.analysis.subject.topics import Topic, topic_of
+from webref.learning.model import shipped_model
 from webref.page import Page
 from webref.text.words import Tokenizer
 
@@ -33,7 +34,7 @@ class Subject:
 
 def find_phrase(page: Page, tokenizer: Tokenizer, site_name: str | None = None) -> str | None:
     """The page's subject alone, for which only the main sections are read."""
-    return shipped_ranker().choose(phrase_candidates(page, tokenizer, site_name))
+    return choose(phrase_candidates(page, tokenizer, site_name), shipped_model(__package__))
 
 
 def find_subject(page: Page, tokenizer: Tokenizer, site_name: str | None = None) -> Subject:

@@ -1,17 +1,13 @@
-"""Chooses among candidate phrases. scripts/train_subject.py fits the model."""
+"""Chooses among candidate phrases."""
 
-import gzip
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
 from heapq import nlargest
-from importlib.resources import files
-from math import exp
 from operator import itemgetter
-from typing import Any
 
 from webref.analysis.subject.candidates import PhraseCandidate
+from webref.learning.linear import dot, softmax
+from webref.learning.model import Model
+from webref.learning.trees import leaf_sum
 
 # A phrase supports one that holds it or is held in it, if the shorter is at least this share of the longer.
 _NEARLY_THE_SAME = 3 / 7
@@ -23,50 +19,19 @@ _CONTENDERS = 15
 _FINALISTS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Ranker:
-    """Two models that err on different pages, and so do better together than either alone."""
-
-    weights: dict[str, float]  # log-linear: which candidate a reader would write down
-    # Whether a reader would accept it. A tree is that chance, or [feature, threshold, at most, above].
-    trees: list[Any]
-
-    def choose(self, candidates: Sequence[PhraseCandidate]) -> str | None:
-        if not candidates:
-            return None
-        scores = [self._score(candidate) for candidate in candidates]
-        best = max(scores)
-        odds = [exp(score - best) for score in scores]
-        contenders = nlargest(_CONTENDERS, zip(candidates, odds, strict=True), key=itemgetter(1))
-        total = sum(odds)
-
-        # Near wordings pool their probability, so that they do not split one topic's vote.
-        support = [
-            (one, _OWN_BONUS * own + sum(odd for other, odd in contenders if _agree(one.key, other.key)))
-            for one, own in contenders
-        ]
-        finalists = nlargest(_FINALISTS, support, key=itemgetter(1))
-        return max(finalists, key=lambda pair: pair[1] / total + self._acceptance(pair[0]))[0].text
-
-    def _score(self, candidate: PhraseCandidate) -> float:
-        return sum(self.weights.get(name, 0) * value for name, value in candidate.features.items() if value)
-
-    def _acceptance(self, candidate: PhraseCandidate) -> float:
-        feature, total = candidate.features.get, 0.0
-        for node in self.trees:
-            while isinstance(node, list):
-                node = node[2] if feature(node[0], 0) <= node[1] else node[3]
-            total += node
-        return total / len(self.trees)
-
-
-@cache
-def shipped_ranker() -> Ranker:
-    return Ranker(
-        **json.loads(
-            gzip.decompress(files("webref.analysis.subject").joinpath("ranker.json.gz").read_bytes())
-        )
-    )
+def choose(candidates: Sequence[PhraseCandidate], model: Model) -> str | None:
+    """By two models that err on different pages: which phrase a reader would write down, and would accept."""
+    if not candidates:
+        return None
+    chances = softmax([dot(candidate.features, model.weights["likelihood"]) for candidate in candidates])
+    contenders = nlargest(_CONTENDERS, zip(candidates, chances, strict=True), key=itemgetter(1))
+    # Near wordings pool their probability, so that they do not split one topic's vote.
+    support = [
+        (one, _OWN_BONUS * own + sum(chance for other, chance in contenders if _agree(one.key, other.key)))
+        for one, own in contenders
+    ]
+    finalists, trees = nlargest(_FINALISTS, support, key=itemgetter(1)), model.forests["acceptance"]
+    return max(finalists, key=lambda pair: pair[1] + leaf_sum(pair[0].features, trees) / len(trees))[0].text
 
 
 def _agree(one: str, other: str) -> bool:

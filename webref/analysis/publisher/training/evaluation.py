@@ -8,7 +8,7 @@ from webref.analysis.publisher.answer import answer
 from webref.analysis.publisher.cells import CHOSEN, GRID, cell_features, chosen_cells, score_cells
 from webref.analysis.publisher.chunker import Snippet, narrowed
 from webref.analysis.publisher.clues import MAX_LINE
-from webref.analysis.publisher.model import Model
+from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.names import name_key
 from webref.analysis.publisher.result import Publisher
 from webref.analysis.publisher.training.examples import Example, folds
@@ -61,7 +61,7 @@ def _score_stage_one(seen: Sequence[Example], unseen: Sequence[Example], figures
             figures.cells.setdefault(method, Counter()).update(outcomes)
 
 
-def _answers(example: Example, model: Model) -> Iterator[tuple[str, Publisher]]:
+def _answers(example: Example, model: PublisherModel) -> Iterator[tuple[str, Publisher]]:
     clues = example.clues
     lines = (line for line in clues.page_lines.lines() if len(line.text) <= MAX_LINE)
     whole_page = [*narrowed(clues, set()), *(Snippet(line.plain, "text", line) for line in lines)]
@@ -72,7 +72,7 @@ def _answers(example: Example, model: Model) -> Iterator[tuple[str, Publisher]]:
     yield "all signals, not rendered", answer(example.views[-1].clues, model)
 
 
-def _best_chunk(example: Example, model: Model, snippets: Iterable[Snippet]) -> Publisher:
+def _best_chunk(example: Example, model: PublisherModel, snippets: Iterable[Snippet]) -> Publisher:
     """The name that the chunker marks most, each mark counted by how sure it is."""
     votes: dict[str, float] = {}
     names: dict[str, str] = {}

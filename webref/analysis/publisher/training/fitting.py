@@ -6,11 +6,11 @@ from webref.analysis.publisher import priors
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.chunker import OUTSIDE, Chunker
 from webref.analysis.publisher.kinds import KINDS
-from webref.analysis.publisher.linear import Weights
-from webref.analysis.publisher.model import Model
+from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, Slate, draw_up
 from webref.analysis.publisher.training.examples import Example, folds
 from webref.analysis.publisher.training.solvers import Choice, fit_choices, fit_crf, fit_logistic, widespread
+from webref.learning.linear import Weights
 
 _INNER_FOLDS = 3
 # Regularisation, chosen by cross-validation. A factor of two either way changes little.
@@ -22,13 +22,13 @@ _KIND_PULL = 3.0
 Slates = dict[Example, Slate]
 
 
-def fit(examples: Sequence[Example]) -> Model:
+def fit(examples: Sequence[Example]) -> PublisherModel:
     slates: Slates = {}
     for seen, unseen in folds(examples, _INNER_FOLDS):
         cells, chunker = fit_cells(seen, GRID), fit_chunker(seen)
         slates |= {example: draw_up(example.clues, cells, chunker) for example in unseen}
     ranker = _fit_ranker(examples, slates)
-    return Model(
+    return PublisherModel(
         chunker=fit_chunker(examples),
         cells=fit_cells(examples, GRID),
         ranker=ranker,

@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from webref.analysis.publisher.linear import Features, Weights
+from webref.learning.linear import Features, Weights
 
 # A feature seen on fewer sites is those sites' own wording, and teaches nothing about others.
 MIN_SITES = 3

@@ -1,0 +1,1 @@
+"""Scores and stores trained models, with no numerical library. `evaluation.training` fits them."""
