@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from webref.text.dates import AGE, MOMENT
 from webref.text.folding import letters
+from webref.text.scripts import HIRAGANA
 
 _STAMP = re.compile(
     rf"(?:\bon )?(?:{MOMENT.pattern})(?: (?-i:[A-Z][a-z]+/[A-Z]\w+))?|{AGE.pattern}|https?://[!-~]+"
@@ -21,7 +22,7 @@ _BYLINE = re.compile(
 _BOUNDARY = re.compile(
     r"(?<=[\n。】\])|•»›→])|(?<=[.!?:] )|(?<=\.\.\.)|(?=[【\[(])|(?<= [-–—·/] )|(?<=[^\x00-\x7f]:)"
 )
-_SENTENCE_GOES_ON = re.compile("[ぁ-ん,.;、。]")
+_SENTENCE_GOES_ON = re.compile(f"[{HIRAGANA},.;、。]")
 _DIGITS = re.compile(r"\d+")
 # Twice can be one story told again.
 _REPEATS = 3

@@ -1,9 +1,13 @@
-"""Dates, clock times and ages, as Japanese and English pages write them. Texts come folded."""
+"""Dates, clock times and ages, as Japanese and English pages write them.
+
+The patterns read folded text; `find_date` and `is_date` take it as it is written.
+"""
 
 import re
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from webref.text.folding import narrow
 from webref.text.scripts import HIRAGANA, KANJI
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -58,6 +62,11 @@ COUNTDOWN = re.compile(
     rf"|\border within {_PERIOD},? (?:and )?{_PERIODS}"
     rf"|\b(?:ends?|starts?|expires?|closes|begins) in:? (?:{_PERIODS}|\d+:\d\d(?::\d\d)?)"
 )
+# 24.5.1 and 24-05-01 are as often a version or a code, so they count only where a date is expected.
+DATE = rf"(?i:{_DATE}|\d\d[.年-] ?\d\d?[.月-] ?\d\d?(?!\d)日?)"
+_WHEN = re.compile(rf"{MOMENT.pattern}|(?<![\d.]){DATE}|{AGE.pattern}", re.IGNORECASE)
+# Without one of these, "Today" is as likely to be part of a name.
+_COUNTS_TIME = re.compile(r"\d| ago\b|数", re.IGNORECASE)
 
 _NUMBER = re.compile(r"\d+")
 _MONTH_NAME = re.compile("|".join(_MONTHS))
@@ -117,6 +126,17 @@ class Moment(NamedTuple):
         """Whether this is a day in the weeks ahead, which no age can have turned into."""
         days = (datetime.fromtimestamp(timestamp, UTC) + timedelta(ahead) for ahead in range(2, _DAYS_AHEAD))
         return any(self.year in (None, day.year) and self.day == day.month * 100 + day.day for day in days)
+
+
+def find_date(text: str) -> re.Match[str] | None:
+    """The first date, clock time or age in a text that is expected to have one, such as a byline."""
+    found = _WHEN.finditer(narrow(text)) if _COUNTS_TIME.search(text) else ()
+    return next((match for match in found if _COUNTS_TIME.search(match[0])), None)
+
+
+def is_date(text: str) -> bool:
+    """Whether a text is a date, a clock time or an age, and nothing else."""
+    return bool(_COUNTS_TIME.search(text) and _WHEN.fullmatch(narrow(text).strip()))
 
 
 def read_period(age: str) -> Period | None:

@@ -4,11 +4,17 @@ import re
 import unicodedata
 
 _NOT_LETTER = re.compile(r"[\W_]+")
+_TO_ASCII = {ord("\u3000"): " "} | {wide: chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
 
 
 def fold(text: str) -> str:
     """Blind to width and case."""
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def narrow(text: str) -> str:
+    """With full-width letters, digits and signs in ASCII. Unlike folding, it moves no position."""
+    return text.translate(_TO_ASCII)
 
 
 def letters(text: str) -> str:

@@ -17,13 +17,14 @@ from webref.analysis.authors.names import (
 from webref.analysis.authors.posts import Post, post_at
 from webref.page import Element, Page
 from webref.text.folding import letters
+from webref.text.scripts import HIRAGANA, KANJI
 
 _CUED = re.compile(
     r"(?:^|(?<=[\d|•·,] )|(?<=[A-Z][MT] )|(?<=[\t（(【]))"
     rf"(?:(?P<english>(?i:{ENGLISH_CUE})):?\s{{1,2}}|{JAPANESE_CUE} ?[:：=＝/／・●]\s{{0,2}}"
     r"|(?:この記事を書いた人|執筆者)\s{1,2})(?P<name>[^\n)）】]{2,100})"
     # Newspapers sign after the last sentence.
-    r"|。【(?P<signed>[一-鿿]{2,4}[一-鿿ぁ-ゖ]{1,3}(?:、[一-鿿]{3,6}){0,5})】$",
+    rf"|。【(?P<signed>[{KANJI}]{{2,4}}[{KANJI}{HIRAGANA}]{{1,3}}(?:、[{KANJI}]{{3,6}}){{0,5}})】$",
     re.MULTILINE,
 )
 _OTHER_CREDIT = re.compile(

@@ -2,6 +2,8 @@
 
 import re
 
+from webref.text.scripts import HIRAGANA
+
 _COUNT = (
     r"(?<![\d,.])\d(?:[\d,]{0,14}(?![\d,.]*\d)|[\d.]{0,5}(?= ?[km]\b| ?[万千億]))(?: ?[km]\b| ?[万千億])?\+?"
 )
@@ -123,7 +125,7 @@ TICKER = re.compile(r"[+−▲▼-] ?\d[\d,]*\.\d+ ?%|^[+−▲▼-]?\d[\d,]*\.\
 
 # Five words and a full stop, or a Japanese verb's ending. An excerpt that trails off has neither.
 _SENTENCE_END = re.compile(
-    r"(?: \S+){4}(?<!\.)[.!][\"”)]?$|[ぁ-ん][。!][」)]?$|(?:ます|ません|です|ください)$"
+    rf"(?: \S+){{4}}(?<!\.)[.!][\"”)]?$|[{HIRAGANA}][。!][」)]?$|(?:ます|ません|です|ください)$"
 )
 _ENDING_LENGTH = 100
 

@@ -3,6 +3,7 @@
 import re
 
 from webref.analysis.opinion.evaluations import LINK
+from webref.text.scripts import HIRAGANA, KANJI, KATAKANA
 
 PAGE_NOUN = re.compile(
     r"サイト|ページ|ブログ|記事|エントリ|解説|説明|情報|まとめ|資料|ドキュメント|マニュアル|リファレンス|ガイド"
@@ -18,7 +19,7 @@ PAGE_NOUN = re.compile(
 )
 THING_NOUN = re.compile(
     r"製品|商品|ソフト|アプリ|ツール|ライブラリ|プラグイン|フレームワーク|エディタ|サービス|ゲーム|作品|映画|アニメ"
-    r"|漫画|マンガ|小説|書籍|教科書|一冊|(?<![一-鿿])[本曲味音](?![一-鿿])|機能|性能|動作|操作|品質|価格|値段|料金|店"
+    rf"|漫画|マンガ|小説|書籍|教科書|一冊|(?<![{KANJI}])[本曲味音](?![{KANJI}])|機能|性能|動作|操作|品質|価格|値段|料金|店"
     r"|料理|バンド|ライブ|番組|動画|イベント|セッション|発表|講演|会社|メーカー|先生|キット"
     r"|\b(?:software|librar(?:y|ies)|compan(?:y|ies)|agency|staff|people|food|music|quality|performance"
     r"|(?:product|tool|app|program|plugin|framework|generator|editor|browser|package|repo|theme|service|game"
@@ -39,14 +40,14 @@ READS_PAGE = re.compile(
 _NOUN = re.compile(f"(?P<page>{PAGE_NOUN.pattern})|(?P<thing>{THING_NOUN.pattern})", re.IGNORECASE)
 _GO_BETWEEN = re.compile(
     rf"{LINK}(?:さん)?[でがに](?:紹介|おすすめ|オススメ|お?[勧薦]め|絶賛|載っ|見つけ|知っ|買っ|売っ|配布)"
-    r"[ぁ-ん]{0,6}[たる](?P<mono>[一-鿿ァ-ヺーA-Za-z]+)"
+    rf"[{HIRAGANA}]{{0,6}}[たる](?P<mono>[{KANJI}{KATAKANA}A-Za-z]+)"
     rf"|\b(?P<thing>\w+) (?:(?:that|which) [^,.]{{0,40}}{LINK} "
     r"(?:recommend|suggest|praise|review|list|sell|pick)"
     rf"|(?<!is )(?<!are )(?<!was )(?:recommended|reviewed|featured|sold) (?:by|in|on|at) [^,.]{{0,40}}{LINK})"
 )
 # What may stand between an adjective and its noun.
 _MODIFIES = re.compile(
-    r"[なのいる]?[一-鿿ァ-ヺーA-Za-z]{0,8}|(?: (?!(?:for|of|to|on|in|at|with)\b)[\w-]+){0,2} "
+    rf"[なのいる]?[{KANJI}{KATAKANA}A-Za-z]{{0,8}}|(?: (?!(?:for|of|to|on|in|at|with)\b)[\w-]+){{0,2}} "
 )
 # More than the words between an adjective and its noun, or a subject and its predicate.
 _REACH = 40

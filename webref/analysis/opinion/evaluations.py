@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from webref.analysis.opinion.lexicon import Hit, emotional_words, evaluative_words
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import HIRAGANA, JAPANESE_LETTER, KANJI, KATAKANA
 from webref.text.sentences import split_sentences
 from webref.text.words import Tokenizer
 from webref.text.written_urls import WRITTEN_URL
@@ -14,9 +14,9 @@ from webref.text.written_urls import WRITTEN_URL
 LINK = "Ω"
 
 _QUOTED = re.compile(r'『[^『』]{1,80}』|「[^「」]{8,80}」|(?<!\S)"[^"]{20,400}"|“[^”]{20,400}”')
-_NAME_GOES_ON = re.compile(r" (?!(?:If|The|This|It|You)\b)[A-Z][a-z]|[ぁ-ん]")
+_NAME_GOES_ON = re.compile(rf" (?!(?:If|The|This|It|You)\b)[A-Z][a-z]|[{HIRAGANA}]")
 _COMPOUND_OR_AIM = re.compile(
-    r"(?<![いな])[ァ-ヺー]{4}|化|さの|[^、。]{0,8}(?:[るう]ため|ように(?![思感見])|にする|を目指|を実現)"
+    rf"(?<![いな])[{KATAKANA}]{{4}}|化|さの|[^、。]{{0,8}}(?:[るう]ため|ように(?![思感見])|にする|を目指|を実現)"
 )
 _CLAUSE_END = re.compile(
     r"ので|けど|(?:から|ため|[がし])[、,]|;|, (?:so|and|but|while)\b|\b(?:because|but)\b"
@@ -70,8 +70,8 @@ _SUPPOSED_BEFORE = re.compile(
     r"\b(?:if|whether|when|unless|how to|to (?:get|find|make))\b[^,;]*$", re.IGNORECASE
 )
 _SUPPOSED_AFTER = re.compile(
-    r"(?:な|の|い)?[一-鿿ァ-ヺー]{1,8}を(?:紹介|お届け|提供|募集)"
-    r"|[ぁ-ん]{0,4}(?:場合|とき|時[はに]|なら(?!な)|たら|れば|[人方子][はにの向]|のか)"
+    rf"(?:な|の|い)?[{KANJI}{KATAKANA}]{{1,8}}を(?:紹介|お届け|提供|募集)"
+    rf"|[{HIRAGANA}]{{0,4}}(?:場合|とき|時[はに]|なら(?!な)|たら|れば|[人方子][はにの向]|のか)"
 )
 _HEARSAY = re.compile(
     r"によ(?:ると|れば)|と(?:語っ|述べ|話し)|曰く"

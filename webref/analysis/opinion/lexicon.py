@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from webref.text.folding import fold
+from webref.text.scripts import KANJI
 from webref.text.words import Token, Tokenizer
 
 # The longest entry, as a tokeniser cuts it.
@@ -21,7 +22,7 @@ _PATTERNS = {
     1: re.compile(r"(?<=[てで])くれ(?=[るてま])|\b(?:[Ll]ots|[Tt]ons|[Pp]lenty|[Ll]oads) of\b"),
     -1: re.compile(r"(?<=[てで])(?:ほし|欲し)かった|(?<=ば)(?:よ|良)かった|\b(?:I wish|not enough)\b"),
     -2: re.compile(
-        r"(?<=[いきしちみりべめけえ見])(?:にく|づら|辛)(?=[いくかさそ])|(?<=[一-鿿いし])(?:すぎ|過ぎ)(?=[るてま。])|だらけ"
+        rf"(?<=[いきしちみりべめけえ見])(?:にく|づら|辛)(?=[いくかさそ])|(?<=[{KANJI}いし])(?:すぎ|過ぎ)(?=[るてま。])|だらけ"
         r"|\b(?:is|are|was|way|far|bit) too [a-z]+|\bless [a-z]+ than\b"
     ),
 }

@@ -12,7 +12,7 @@ from webref.analysis.passages.geometry import quotation_around
 from webref.learning.linear import Features
 from webref.page import Page
 from webref.text.folding import fold
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import HIRAGANA, JAPANESE_LETTER, KANJI, KATAKANA
 from webref.text.words import Tokenizer
 
 _SUBJECT_BEFORE = re.compile(r"\W*(?:(?:the|an?|my|our|this) )?(?:[\w'’]+ )?\W*", re.IGNORECASE)
@@ -36,14 +36,14 @@ _PRESENTS_AFTER = re.compile(
 _FIRST_PERSON = re.compile(
     r"(?:I|We|My|Today|Tomorrow|Tonight)\b|私|僕|自分|今[日回週朝後]|明日|来[週月年]|次回|[朝昼夕晩]ご?[飯食]"
 )
-_JAPANESE_SUBJECT = re.compile(r"[^、。，]{0,20}?[^ぁ-ん]が")
+_JAPANESE_SUBJECT = re.compile(rf"[^、。，]{{0,20}}?[^{HIRAGANA}]が")
 _JAPANESE_TOPIC = re.compile(r"[^、。，]{0,20}?(?<![でにとてらく的])は")
 _NO_SUBJECT = re.compile(r"(?:Works|Seems|Looks|Has|Runs|Comes|Very|Highly|Really|Great|Worth|Free|Not)\b")
 _INSTRUCTS = re.compile(
     r"(?:たら|すると|場合|ください|[きしりえ]ます。$|しておく)"
     r"|^(?:Run|Open|Add|Click|Install|Set|Use|Make|If|When|Once|To)\b"
 )
-_CONTENT_WORD = re.compile(r"[一-鿿]{2,}|[ァ-ヺー]{3,}|[a-z]{5,}")
+_CONTENT_WORD = re.compile(rf"[{KANJI}]{{2,}}|[{KATAKANA}]{{3,}}|[a-z]{{5,}}")
 _NAME = re.compile(r"(?:the )?[^a-z]|[a-z0-9_./-]+$")
 # A sentence such as "Details are here." needs the one before to say what it is about.
 _MIN_SELF_CONTAINED = 60

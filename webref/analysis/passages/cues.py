@@ -3,7 +3,7 @@
 import re
 
 from webref.text.folding import letters
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import HIRAGANA, JAPANESE_LETTER, KANJI
 from webref.text.written_urls import WRITTEN_URL
 
 
@@ -25,9 +25,9 @@ CONTINUATION = re.compile(
     r"|[ぁ-ヿ一-鿿]"
     r"""|['’]s\b|["”]?,? (?:\([^()]{1,60}\),? )?(?!(?:by|from|via|https?|www)\b)[a-z]+\b"""
 )
-CONTINUATION_LINE = re.compile(r"を|[がはにでとの][、，]|という|です|など|から|[がにでの][一-鿿]")
+CONTINUATION_LINE = re.compile(rf"を|[がはにでとの][、，]|という|です|など|から|[がにでの][{KANJI}]")
 ENDS_MID_SENTENCE = re.compile(
-    r"""(?:[ぁ-ん、「『]|\b(?:[a-z]+|See|The|An?|This|Try|Use|Visit|Read|In|From),?) ?["“(（]?$"""
+    rf"""(?:[{HIRAGANA}、「『]|\b(?:[a-z]+|See|The|An?|This|Try|Use|Visit|Read|In|From),?) ?["“(（]?$"""
 )
 LIST_MARK = re.compile(r"[・●■◆□◇○*•-]|\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"""[。．.!?！？]["”」』)）]?$""")

@@ -7,6 +7,7 @@ from webref.analysis.passages.context import LinkContext
 from webref.analysis.passages.cues import text_weight
 from webref.analysis.passages.geometry import Geometry, ancestors
 from webref.page import Element, Page
+from webref.text.scripts import HIRAGANA, KANJI
 
 _MARK = re.compile(
     r"[\[(（]?(?:[*＊※†‡]|注釈?|脚注|note|nb)? ?(?:\d{1,3}|[a-z]|(?<=[*＊※†‡]))[\])）]?", re.IGNORECASE
@@ -16,7 +17,7 @@ _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|『[^』]*』|\([^()]
 # Words of a statement. A citation has only names, dates and labels such as "Retrieved" or 閲覧.
 _STATES = re.compile(
     r"\b(?:is|are|was|were|has|have|had|does|did|can|will|would|I|[Ww]e|[Yy]ou|it|argues|explains|shows|says)\b"
-    r"|[はがをも].{1,80}(?:[ぁ-ん](?:[るいたす]|ない)|[一-鿿][いるただ]|だ|です)が?(?:[。．…]|\W*$)"
+    rf"|[はがをも].{{1,80}}(?:[{HIRAGANA}](?:[るいたす]|ない)|[{KANJI}][いるただ]|だ|です)が?(?:[。．…]|\W*$)"
 )
 _REFERS = re.compile(r"参照|ご覧|による|\b(?:[Ss]ee|available|[Aa]rchived|[Rr]etrieved)\b")
 # A longer element is a section that a numbered link happens to lead to.

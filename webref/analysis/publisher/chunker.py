@@ -12,10 +12,11 @@ from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
 from webref.analysis.publisher.names import tidy
+from webref.text.scripts import HIRAGANA, KANJI, KATAKANA
 from webref.text.words import Token
 
 BEGIN, INSIDE, OUTSIDE = "B", "I", "O"
-_SHAPES = (("A", "A-Z"), ("a", "a-z"), ("0", r"\d"), ("あ", "ぁ-ゖ"), ("ア", "ァ-ヺー"), ("漢", "一-鿿々"))
+_SHAPES = (("A", "A-Z"), ("a", "a-z"), ("0", r"\d"), ("あ", HIRAGANA), ("ア", KATAKANA), ("漢", f"{KANJI}々"))
 _SHAPE = re.compile("|".join(f"([{letters}]+)" for _, letters in _SHAPES))
 
 

@@ -6,18 +6,9 @@ from collections.abc import Iterator
 from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import BREAK, leading_name, trailing_name
+from webref.page.metadata.copyright import NOTICE_WORDS, RIGHTS_RESERVED, YEAR, find_notices
 
-_SIGN = r"©|ⓒ|[(（][cｃ][)）]|copy\s?[rl]ights?|&copy;?"
-_YEAR = r"(?:19|20|１９|２０)\d\d(?:\s?[-–~〜]\s?\d\d(?!\d))?年?"
-_ALL_RIGHTS = r"all\s?(?:\w+ ){0,2}rights?\s?(?:are )?reserved(?:\s(?:by|to)\b)?"
-_NOTICE = re.compile(
-    rf"(?:{_SIGN})(?:{_SIGN}|{_YEAR}|{_ALL_RIGHTS}|(?:by|present|now|since|to)\b"
-    r"|[\s,.:@~〜～–—－\ufe0e\ufe0f-])*",
-    re.IGNORECASE,
-)
-_RESERVED = re.compile(rf"(?:{_YEAR}[\s,.]*)?{_ALL_RIGHTS}", re.IGNORECASE)
-_LEADING_YEARS = re.compile(rf"^(?:{_YEAR}|[\s,@–-])+")
-_NOTICE_WORDS = "© ⓒ (c) （c） （ｃ） copyright copylight &copy reserved".split()
+_LEADING_YEARS = re.compile(rf"^(?:{YEAR}|[\s,@–-])+")
 _POSTCODE = re.compile(r"〒|\b[A-Z]{2},? \d{5}\b")
 # More text than this before a notice is a sentence of its own, not the holder.
 _MAX_BEFORE = 60
@@ -32,37 +23,28 @@ def copyright_holder(text: str) -> str | None:
 
 
 def notice_mentions(page_lines: PageLines) -> Iterator[Mention]:
-    for line in page_lines.lines_with(_NOTICE_WORDS):
+    for line in page_lines.lines_with(NOTICE_WORDS):
         holders = list(_holders(line.text))
         for rule, name in holders:
             yield from mentions_of(name, rule, line)
-        if not holders and ("©" in line.text or _RESERVED.search(line.text)):
+        if not holders and ("©" in line.text or RIGHTS_RESERVED.search(line.text)):
             for neighbour in filter(None, (page_lines.before(line), page_lines.after(line))):
                 yield from mentions_of(leading_name(neighbour.text), "beside_copyright", neighbour)
     yield from _above_addresses(page_lines)
 
 
 def _holders(text: str) -> Iterator[tuple[str, str]]:
-    notices = [notice for notice in _NOTICE.finditer(text) if _is_notice(notice)]
+    # The word alone in an element is a link called Copyright.
+    notices = [each for each in find_notices(text) if not (each[0].strip().isalpha() and BREAK in each[0])]
     for notice in notices:
         if after := leading_name(text[notice.end() :]):
             yield "copyright", after
         if notice is notices[0] and (before := trailing_name(text[: notice.start()])):
             yield "beside_copyright" if after or notice.start() > _MAX_BEFORE else "copyright", before
-    if not notices and (reserved := _RESERVED.search(text)):
+    if not notices and (reserved := RIGHTS_RESERVED.search(text)):
         start = _LEADING_YEARS.sub("", text[: reserved.start()])
         if name := trailing_name(start) or leading_name(text[reserved.end() :]):
             yield "copyright", name
-
-
-def _is_notice(match: re.Match[str]) -> bool:
-    """Not "copyright law", a link called Copyright, or "501(c)(3)"."""
-    words, following = match[0].strip(), match.string[match.end() : match.end() + 1]
-    if words.lower() == "(c)":
-        return not match.string[: match.start()][-1:].isalnum() and following != "("
-    if words.isalpha():
-        return words[0] == "C" and BREAK not in match[0] and not following.islower() and following != "&"
-    return True
 
 
 def _above_addresses(page_lines: PageLines) -> Iterator[Mention]:
