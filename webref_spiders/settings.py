@@ -2,6 +2,8 @@
 
 import os
 
+from scrapy.settings import default_settings
+
 from webref import __version__
 from webref.page.limits import MAX_BYTES
 
@@ -53,10 +55,13 @@ DOWNLOADER_MIDDLEWARES = {
     "webref_spiders.middlewares.put_back.PutBack": 940,
     "webref_spiders.middlewares.reuse.ReuseResponses": 950,
 }
+# Scrapy imports even an extension that is turned off, and these two are slow to load.
+EXTENSIONS_BASE = {
+    path: order
+    for path, order in default_settings.EXTENSIONS_BASE.items()
+    if not path.endswith(("RemoteControl", "TelnetConsole"))
+}
 EXTENSIONS = {
-    # Disabled above; leaving them out also saves loading them.
-    "scrapy.extensions.remote_control.RemoteControl": None,
-    "scrapy.extensions.telnet.TelnetConsole": None,
     "webref_spiders.extensions.run_status.Outcome": 100,
     "webref_spiders.extensions.progress.ProgressBar": 200,
     "webref_spiders.extensions.alerts.AlertSender": 300,

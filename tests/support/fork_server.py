@@ -20,19 +20,19 @@ LIBRARIES = """
     alembic.command alembic.op dateutil.parser jinja2 lark scrapy.cmdline sqlalchemy.dialects.postgresql
     sqlalchemy.dialects.sqlite twisted.internet.asyncioreactor vaderSentiment.vaderSentiment
 """.split()
-# Scrapy imports each of these, even one that is turned off.
 COMPONENTS = ("DOWNLOADER_MIDDLEWARES_BASE", "SPIDER_MIDDLEWARES_BASE", "EXTENSIONS_BASE")
 STATUS = []
 
 
 def preload():
-    from scrapy.settings import default_settings
+    from scrapy.utils.project import get_project_settings
 
     from webref.text.thesaurus import lemma
     from webref.text.words import get_tokenizer
     from webref.urls import site_of
 
-    for name in LIBRARIES + [path for setting in COMPONENTS for path in getattr(default_settings, setting)]:
+    settings = get_project_settings()
+    for name in LIBRARIES + [path for kind in COMPONENTS for path in settings[kind]]:
         pkgutil.resolve_name(name)
     for package in AFRESH:
         for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
