@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -11,6 +13,11 @@ from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the loaded modules need never be walked
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -49,11 +56,28 @@ def postgres():
         yield postgres
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "store.db"
+    Store(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def migrated_database(postgres):
+    url = postgres.new_database()
+    Store(url).close()
+    return url.rpartition("/")[2]
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
-    """Of an empty database."""
+    """Of an empty database. Under `store` it is a copy of one that has been migrated, which is quicker."""
+    fixture, is_migrated = request.getfixturevalue, "store" in request.fixturenames
     if request.param == "postgresql":
-        return request.getfixturevalue("postgres").new_database()
+        return fixture("postgres").new_database(fixture("migrated_database") if is_migrated else "template1")
+    if is_migrated:
+        shutil.copy(fixture("migrated_file"), tmp_path / "store.db")
     return f"sqlite:///{tmp_path / 'store.db'}"
 
 

@@ -59,10 +59,10 @@ class Postgres:
     def crash(self, check=True):
         self._control("stop", "--mode", "immediate", check=check)
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name, server = f"test_{next(self._numbers)}", f"postgresql://webref@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
 
     def __enter__(self):

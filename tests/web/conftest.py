@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.web.world import Visitor, app_for
@@ -5,9 +7,9 @@ from webref.store.database import Store
 
 
 @pytest.fixture
-def small_store(tmp_path):
+def small_store(tmp_path, migrated_file):
     """For tests that are not about queries, and so need only one database."""
-    with Store(f"sqlite:///{tmp_path / 'store.db'}") as store:
+    with Store(f"sqlite:///{shutil.copy(migrated_file, tmp_path)}") as store:
         yield store
 
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cache
 
+from argon2 import PasswordHasher, profiles
 from fastapi.testclient import TestClient
 from selectolax.lexbor import LexborHTMLParser
 
@@ -21,27 +21,23 @@ from webref.urls import ListedUrl
 from webref.watching import Site
 from webref.web.app import create_app
 from webref.web.pages import ROUTERS
-from webref.web.passwords import hash_password
 
 NOON = datetime(2026, 3, 10, 12).astimezone().astimezone(UTC)
 PASSWORD = "correct horse"
+# A hash holds its own cost, so the product checks this one as it does any other, but at once.
+PASSWORD_HASH = PasswordHasher.from_parameters(profiles.CHEAPEST).hash(PASSWORD)
 HOSTILE = (
     "=1+1 \"'></title></textarea></option></svg><td><script>window.harmed=1</script>"
     "<img src=x onerror=window.harmed=1 class=planted>{{7*7}}{0}&amp;\u202e\x1b" + "W" * 60
 )
 
 
-@cache
-def password_hash():
-    return hash_password(PASSWORD)
-
-
 def add_user(store, name):
     with store.write() as connection:
         if name == accounts.LOCAL_ACCOUNT:
-            keys.set_password(connection, accounts.get_account(connection), password_hash())
+            keys.set_password(connection, accounts.get_account(connection), PASSWORD_HASH)
             return accounts.account_id(connection)
-        return accounts.add_account(connection, name, password_hash()).id
+        return accounts.add_account(connection, name, PASSWORD_HASH).id
 
 
 def add_site(connection, owner, url, **options):
