@@ -8,7 +8,6 @@ from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
 from webref.learning.linear import Features, Weights, log_odds
-from webref.text.language import JAPANESE_LETTER
 from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 from webref.vocabulary import Polarity
