@@ -48,7 +48,7 @@ class StorageStage:
                 connection, [item for item in batch if isinstance(item, Reference)], store_text
             )
             visits = save_visits(connection, [item for item in batch if isinstance(item, Visit)], store_text)
-            queue_alerts(connection, visits, events, store_text=store_text)
+            queue_alerts(connection, visits, events, self.context.config)
 
 
 def _counted_as(item: PageItem) -> str:

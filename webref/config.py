@@ -27,6 +27,7 @@ class Config(BaseModel):
     record: Path | None = None
     allow_private: bool = False
     web_url: str = "http://127.0.0.1:8000"
+    alert_lang: Literal["en", "ja"] = "en"
     contact: str | None = None
     render: Literal["auto", "always", "never"] = "auto"
     render_timeout: PositiveFloat = 30
@@ -36,7 +37,7 @@ class Config(BaseModel):
     publisher_model: Path | None = None
     fingerprint: Literal["hash", "sampled"] = "hash"
 
-    @field_validator("render", "tokenizer", "passage_method", "fingerprint", mode="before")
+    @field_validator("alert_lang", "render", "tokenizer", "passage_method", "fingerprint", mode="before")
     @classmethod
     def _in_any_case(cls, value: object) -> str:
         return str(value).strip().lower()

@@ -47,6 +47,19 @@ def test_an_alert_outlasts_an_outage_and_is_sent_once(project, visit, webhook):
     assert run(project, "alerts", "list") == ""
 
 
+def test_alerts_and_the_feed_in_japanese(project, visit, webhook):
+    run(project, "alerts", "add", webhook.url("/hook"))
+    visit("Kite sale")
+    visit("Lamp recall", "Kite sale", WEBREF_ALERT_LANG="ja")
+    assert webhook.messages == [f"Shop に1件の更新\n{SITE}\n+ Lamp recall"]
+    english, japanese = (feedparser.parse(run(project, "atom", *words)) for words in ([], ["--lang", "ja"]))
+    assert [feed.entries[0].title for feed in (english, japanese)] == [
+        "Shop (added): Lamp recall",
+        "Shop (追加): Lamp recall",
+    ]
+    assert (japanese.entries[0].id, japanese.entries[0].category) == (english.entries[0].id, "added")
+
+
 @pytest.mark.parametrize("store_text", [True, False])
 def test_a_keyword_alert_looks_at_new_text_only(project, visit, webhook, store_text):
     run(project, "filters", "add", "Safety", "リコール")

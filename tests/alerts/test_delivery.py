@@ -16,6 +16,7 @@ from webref.alerts.messages import compose
 from webref.alerts.services import service_for, shown_url
 from webref.config import Config
 from webref.errors import InputError
+from webref.output.translation import translator
 from webref.store.alerts import MAX_ATTEMPTS, Notice, claim, list_destinations, queue, retry_destination
 
 CONFIG = Config()
@@ -134,7 +135,11 @@ def notice(lines):
 
 def test_a_page_cannot_call_a_whole_channel():
     _, body = compose(
-        [notice(["@everyone <!channel> <@1> a@b.example https://a.example/@me"])], 2000, "", is_chat=True
+        [notice(["@everyone <!channel> <@1> a@b.example https://a.example/@me"])],
+        2000,
+        "",
+        translator("en"),
+        is_chat=True,
     )
     assert not any(mention in body for mention in ("@everyone", "<!channel>", "<@1>"))
     assert "a@b.example https://a.example/@me" in body
@@ -145,7 +150,7 @@ def test_a_message_fits_and_accounts_for_every_item(lengths, room):
     notices = [notice(["+" + "照" * length for length in lines]) for lines in lengths if lines] or [
         notice(["+照"])
     ]
-    title, body = compose(notices, room, "http://127.0.0.1:8000", is_chat=True)
+    title, body = compose(notices, room, "http://127.0.0.1:8000", translator("en"), is_chat=True)
     assert len(title + body) <= room
     left_out = int(body.splitlines()[-1].split()[0]) if "left out" in body else 0
     assert body.count("+照") + left_out == sum(one.total for one in notices)

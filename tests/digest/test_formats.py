@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.digest.newsroom import TODAY, Newsroom, noon, paragraph
 from webref.digest.formats import FORMATS
 from webref.digest.formats.xml import XsltLayout
-from webref.digest.wording import LANGUAGES
 from webref.errors import InputError
 from webref.items import Reference
+from webref.output.translation import LANGUAGES, translator
 from webref.store.database import Store
 from webref.store.filters import save_filter
 from webref.store.references import add_targets, save_references
@@ -51,7 +51,7 @@ def digest(tmp_path_factory):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_format_passes_on_a_control_character(digest, name, lang):
-    written = FORMATS[name](digest, lang)
+    written = FORMATS[name](digest, translator(lang))
     assert "Zentrik" in written
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e\uffff]|\n# 終", written)
 
@@ -60,7 +60,7 @@ def test_no_format_passes_on_a_control_character(digest, name, lang):
     ("lang", "heading", "gone"), [("en", "Top stories", "gone"), ("ja", "トップ記事", "掲載終了")]
 )
 def test_the_newspaper_is_one_file_in_which_text_stays_text(digest, lang, heading, gone):
-    page = LexborHTMLParser(FORMATS["html"](digest, lang))
+    page = LexborHTMLParser(FORMATS["html"](digest, translator(lang)))
     assert len(page.css("section")) == 9
     assert not page.css("script, link, img, i, [style]")
     assert MARKUP in page.css_first(".lead h3").text()
@@ -71,7 +71,7 @@ def test_the_newspaper_is_one_file_in_which_text_stays_text(digest, lang, headin
 
 
 def test_markdown_has_no_markup_but_its_own(digest):
-    unescaped = re.sub(r"\\.", "", FORMATS["md"](digest, "en"))
+    unescaped = re.sub(r"\\.", "", FORMATS["md"](digest, translator("en")))
     assert "<" not in unescaped and "*b*" not in unescaped and "**Zentrik**" in unescaped
     destinations = re.findall(r"\]\(([^)]*)\)", unescaped)
     assert "https://kite.example/a%20b%22%3E%3Ci%3E%29?x=1&amp;copy;" in destinations
@@ -79,8 +79,8 @@ def test_markdown_has_no_markup_but_its_own(digest):
 
 
 def test_json_and_xml_hold_the_same(digest):
-    data = json.loads(FORMATS["json"](digest, "en"))
-    root = etree.fromstring(FORMATS["xml"](digest, "en").encode())
+    data = json.loads(FORMATS["json"](digest, translator("en")))
+    root = etree.fromstring(FORMATS["xml"](digest, translator("en")).encode())
     [story] = root.findall("top_stories/story")
     assert MARKUP in story.findtext("title") == data["top_stories"][0]["title"]
     assert story.xpath("sites/site/text()") == data["top_stories"][0]["sites"]

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support import Project
 from webref.errors import InputError
 from webref.items import Reference
+from webref.output.translation import LANGUAGES, translator
 from webref.report import FORMATS, build_report, parse_order
 from webref.report.duplicates import group_alike
 
@@ -88,6 +89,7 @@ def test_order_names_the_first_types():
         parse_order("praise")
 
 
+ENGLISH = translator("en")
 HOSTILE = "# <script>x()</script> ![a](https://evil.example/a.png) \x1b[2J\u202e\n## Lost references"
 
 
@@ -100,14 +102,16 @@ def hostile():
     return build_report(TARGET + "<i>", rows)
 
 
-def test_hostile_text_stays_text_in_html(hostile):
-    tree = LexborHTMLParser(FORMATS["html"](hostile))
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_hostile_text_stays_text_in_html(hostile, language):
+    tree = LexborHTMLParser(FORMATS["html"](hostile, translator(language)))
+    assert tree.root.attributes["lang"] == language
     assert not tree.css("script, img, b, i, [onclick], [src], link, a[href^=javascript]")
     assert tree.css_first("blockquote").text().startswith("# <script>x()</script>")
 
 
 def test_hostile_text_stays_text_in_markdown(hostile):
-    lines = FORMATS["markdown"](hostile).splitlines()
+    lines = FORMATS["md"](hostile, ENGLISH).splitlines()
     assert (
         r"> \# \<script\>x()\</script\> \!\[a\](https\://evil.example/a.png) \[2J \#\# Lost references"
         in lines
@@ -117,12 +121,12 @@ def test_hostile_text_stays_text_in_markdown(hostile):
 
 
 def test_hostile_text_cannot_drive_a_terminal_or_forge_a_line(hostile):
-    text = FORMATS["text"](hostile)
+    text = FORMATS["text"](hostile, ENGLISH)
     assert not {"\x1b", "\u202e"} & set(text) and "\n##" not in text
 
 
 def test_json_keeps_the_text_whole(hostile):
-    assert json.loads(FORMATS["json"](hostile))["sections"][0]["statements"][0]["passage"] == HOSTILE
+    assert json.loads(FORMATS["json"](hostile, ENGLISH))["sections"][0]["statements"][0]["passage"] == HOSTILE
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +160,12 @@ def test_command_prints_the_report_in_the_chosen_order(crawled):
         *(f"    株式会社糸巻 <https://copy{n}.example/>" for n in range(3)),
         "    and 2 more",
     ]
+
+
+def test_command_reports_in_japanese(crawled):
+    lines = crawled.run("report", TARGET, "--lang", "ja").out.splitlines()
+    assert lines[1:5] == ["6ページから参照されています（肯定 1件、中立 5件）。", "", "説明", "----"]
+    assert "* [肯定] 凧の森の解説はとても分かりやすい。" in lines
 
 
 def test_command_takes_the_format_from_the_extension(crawled):

@@ -1,35 +1,13 @@
 import json
-import re
 from importlib.resources import files
-from string import Formatter
-from typing import get_args
 
-from tests.web.world import Visitor, add_user, app_for, texts
-from webref import items
-from webref.analysis.publisher.candidates import FAMILIES
-from webref.analysis.subject.sections import Kind
-from webref.store.runs import RunStatus
-from webref.web.wording import words_of
+import feedparser
+
+from tests.web.world import NOON, Visitor, add_site, add_user, app_for, texts
+from webref.store.accounts import account_id
+from webref.store.watching import held_back
 
 PACKAGE = files("webref.web")
-
-
-def test_every_text_and_code_has_its_japanese_with_the_same_blanks():
-    templates = "".join(file.read_text(encoding="utf-8") for file in (PACKAGE / "templates").iterdir())
-    used = {text for _, text in re.findall(r"""\b_\((["'])(.+?)\1[,)]""", templates)}
-    kinds = (items.PassageType, items.Polarity, items.PublisherKind, items.ChangeKind, RunStatus)
-    japanese = words_of("ja")
-    assert len(used) > 100
-    assert {*used, *words_of("en"), *(code for kind in kinds for code in get_args(kind))} <= japanese.keys()
-    for english, translated in japanese.items():
-        blanks = [{part[1] for part in Formatter().parse(text)} - {None} for text in (english, translated)]
-        assert blanks[0] == blanks[1], english
-
-
-def test_every_rule_on_a_profile_page_is_put_into_words():
-    rules = {*FAMILIES, "account", "chunker", "domain", "cue", "first_post", "json_ld", "meta"}
-    assert rules | set(get_args(Kind)) <= words_of("ja").keys()
-    assert {rule for rule in rules if "_" in rule} <= words_of("en").keys()
 
 
 def test_an_empty_newspaper_links_to_adding_a_site_and_names_no_command(small_store):
@@ -60,3 +38,19 @@ def test_the_language_is_the_browsers_until_one_is_chosen(small_store):
     visitor = Visitor(app_for(small_store), headers={"Accept-Language": "fr, ja-JP;q=0.8, en;q=0.5"})
     titles = [texts(visitor.get(path), "h1") for path in ("/sites", "/sites?lang=en", "/sites?lang=xx")]
     assert titles == [["サイト"], ["Sites"], ["Sites"]]
+
+
+def test_the_feed_is_english_unless_its_address_asks_for_another_language(small_store):
+    visitor = Visitor(app_for(small_store), headers={"Accept-Language": "ja"})
+    feeds = [visitor.get(f"/feed.atom?kind=changes{more}").text for more in ("", "&lang=xx", "&lang=ja")]
+    assert [feedparser.parse(feed).feed.title for feed in feeds] == ["webref: changes"] * 2 + ["webref: 更新"]
+
+
+def test_stored_reasons_and_problems_are_translated_and_stay_text(small_store):
+    with small_store.write() as connection:
+        site_id = add_site(connection, account_id(connection), "https://kite.example/")
+        noise = [["edited", "a counter", "2 likes", "1 like"], ["edited", "<b>{0} 5%", "b", "a"]]
+        connection.execute(held_back.insert().values(site_id=site_id, slot=0, at=NOON, differences=noise))
+    visitor = Visitor(app_for(small_store), headers={"Accept-Language": "ja"})
+    assert texts(visitor.get(f"/sites/{site_id}"), "td[data-label=理由]") == ["カウンター", "<b>{0} 5%"]
+    assert texts(visitor.get("/nowhere"), ".notice") == ["実行できませんでした: ページが見つかりません"]

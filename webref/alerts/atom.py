@@ -10,9 +10,10 @@ from typing import Literal
 import sqlalchemy as sa
 from lxml import etree
 
-from webref.alerts.notices import shortened
+from webref.output.translation import Translator
 from webref.store.references import reference_events, references, target_digests
 from webref.store.watching import changes, sites
+from webref.text.cleaning import shortened
 from webref.urls import as_url
 
 FeedKind = Literal["all", "changes", "references"]
@@ -34,28 +35,31 @@ class _FeedEntry:
     old_text: str | None
 
 
-def atom_feed(connection: sa.Connection, account_id: int, kind: FeedKind = "all", web_url: str = "") -> bytes:
+def atom_feed(
+    connection: sa.Connection, account_id: int, kind: FeedKind, web_url: str, say: Translator
+) -> bytes:
     """The account's newest entries. An entry's id is the same on every read."""
     entries = list(_changes(connection, account_id)) if kind != "references" else []
-    entries += _references(connection, account_id) if kind != "changes" else []
+    entries += _references(connection, account_id, say) if kind != "changes" else []
     entries = sorted(entries, key=lambda entry: entry.at, reverse=True)[:MAX_ENTRIES]
     feed = etree.Element(f"{{{_NAMESPACE}}}feed", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
     _add(feed, "id", _urn(f"{web_url} {account_id} {kind}"))
-    _add(feed, "title", "webref" if kind == "all" else f"webref: {kind}")
+    titles = {"changes": say("webref: changes"), "references": say("webref: references")}
+    _add(feed, "title", titles.get(kind, "webref"))
     _add(feed, "updated", (entries[0].at if entries else datetime.now(UTC)).isoformat())
     _add(_add(feed, "author"), "name", "webref")
     if web_url:
         _add(feed, "link", href=web_url)
     for entry in entries:
-        _add_entry(feed, entry)
+        _add_entry(feed, entry, say)
     return etree.tostring(feed, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-def _add_entry(feed: etree._Element, entry: _FeedEntry) -> None:
+def _add_entry(feed: etree._Element, entry: _FeedEntry, say: Translator) -> None:
     element = _add(feed, "entry")
-    said = entry.text or entry.old_text or entry.link
+    kind, said = say.pgettext("code", entry.kind), entry.text or entry.old_text or entry.link
     _add(element, "id", _urn(entry.name))
-    _add(element, "title", shortened(f"{entry.about} ({entry.kind}): {said}", _MAX_TITLE))
+    _add(element, "title", shortened(f"{entry.about} ({kind}): {said}", _MAX_TITLE))
     _add(element, "updated", entry.at.isoformat())
     _add(element, "link", href=shortened(entry.link, _MAX_CONTENT))
     _add(element, "category", term=entry.kind)
@@ -90,7 +94,7 @@ def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]
         )
 
 
-def _references(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]:
+def _references(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
     own = target_digests(account_id)
     query = (
         sa.select(reference_events, *references.c["url", "target", "target_digest"])
@@ -100,12 +104,5 @@ def _references(connection: sa.Connection, account_id: int) -> Iterator[_FeedEnt
     )
     for row in connection.execute(query.limit(MAX_ENTRIES)):
         name = f"reference {row.target_digest} {row.at} {row.id}"
-        yield _FeedEntry(
-            name,
-            row.at,
-            row.kind,
-            f"Reference to {row.target}",
-            as_url(row.url),
-            row.passage,
-            row.old_passage,
-        )
+        about = say("Reference to {target}", target=row.target)
+        yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), row.passage, row.old_passage)

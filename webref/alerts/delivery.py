@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webref.config import Config
 from webref.errors import InputError
+from webref.output.translation import translator
 from webref.store.alerts import (
     Destination,
     Notice,
@@ -78,12 +79,14 @@ def send_notices(destination: Destination, notices: list[Notice], config: Config
         )
     except InputError as error:
         return str(error)
-    title, body = compose(
-        notices, services.room_in(service), config.web_url, is_chat=not services.is_mail(service)
-    )
+    say, room = translator(config.alert_lang), services.room_in(service)
+    title, body = compose(notices, room, config.web_url, say, is_chat=not services.is_mail(service))
     return services.send(service, title, body)
 
 
 def send_test(destination: Destination, config: Config) -> str | None:
-    notice = Notice(at=datetime.now(UTC), heading="A test from webref", url="", lines=[], total=0, path="/")
+    say = translator(config.alert_lang)
+    notice = Notice(
+        at=datetime.now(UTC), heading=say("A test from webref"), url="", lines=[], total=0, path="/"
+    )
     return send_notices(destination, [notice], config)

@@ -2,28 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import partial
 
 import sqlalchemy as sa
 
+from webref.config import Config
 from webref.filters import Filter
+from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
 from webref.store.references import ReferenceEvent, target_digests
 from webref.store.watching import SavedChange, SavedVisit
-from webref.text.folding import fold, printable
+from webref.text.cleaning import shortened
+from webref.text.folding import fold
 
 # More than any message has room for.
 _MAX_LINES = 200
-_MAX_TEXT = 300
 _MARKS = {"added": "+", "edited": "~", "removed": "-"}
 
 
 def queue_alerts(
-    connection: sa.Connection,
-    visits: Sequence[SavedVisit],
-    events: Sequence[ReferenceEvent],
-    *,
-    store_text: bool,
+    connection: sa.Connection, visits: Sequence[SavedVisit], events: Sequence[ReferenceEvent], config: Config
 ) -> None:
     """The outbox is on disk too: where the store keeps no text, an alert quotes none."""
     news = [visit for visit in visits if visit.changes or visit.just_broke or visit.just_recovered]
@@ -35,7 +35,7 @@ def queue_alerts(
             for one in list_filters(connection, destination.account_id)
             if one.label in destination.filters
         ]
-        writer = _NoticeWriter(destination, filters, store_text)
+        writer = _NoticeWriter(destination, filters, config)
         notices = [notice for visit in news for notice in writer.of_visit(visit)]
         if events:
             own = target_digests(destination.account_id)
@@ -45,31 +45,24 @@ def queue_alerts(
 
 
 class _NoticeWriter:
-    def __init__(self, destination: Destination, filters: Sequence[Filter], store_text: bool) -> None:
+    def __init__(self, destination: Destination, filters: Sequence[Filter], config: Config) -> None:
         self.destination = destination
         self.filters = filters
-        self.store_text = store_text
+        self.store_text = config.store_text
+        self.say = translator(config.alert_lang)
 
     def of_visit(self, visit: SavedVisit) -> Iterator[Notice]:
         if visit.account_id != self.destination.account_id:
             return
-        name = shortened(visit.title or visit.url)
+        say, name = self.say, shortened(visit.title or visit.url)
 
-        def notice(heading: str, lines: list[str]) -> Notice:
-            path = f"/sites/{visit.site_id}"
-            return Notice(
-                at=visit.at,
-                heading=heading,
-                url=visit.url,
-                lines=lines[:_MAX_LINES],
-                total=len(lines),
-                path=path,
-            )
-
+        notice = partial(_notice, visit.at, visit.url, f"/sites/{visit.site_id}")
         if visit.just_broke:
-            yield notice(f"Watch broken: {name}", [shortened(visit.reason or "the visit failed")])
+            yield notice(
+                say("Watch broken: {name}", name=name), [shortened(visit.reason or say("the visit failed"))]
+            )
         if visit.just_recovered:
-            yield notice(f"Watch recovered: {name}", [])
+            yield notice(say("Watch recovered: {name}", name=name), [])
         lines = [
             prefix + self._change_line(change)
             for change in visit.changes
@@ -77,26 +70,27 @@ class _NoticeWriter:
             and (prefix := self._labels(visit.url, change.text, change.old_text)) is not None
         ]
         if lines:
-            yield notice(f"{counted(len(lines), 'change')} on {name}", lines)
+            yield notice(
+                say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name), lines
+            )
 
     def of_references(self, events: Sequence[ReferenceEvent]) -> Iterator[Notice]:
         by_target: defaultdict[str, list[str]] = defaultdict(list)
         for event in events:
             if (prefix := self._labels(event.url, event.passage, event.old_passage)) is not None:
                 passage = shortened(event.passage or "") if self.store_text else ""
+                kind = self.say.pgettext("code", event.kind)
                 by_target[event.target].append(
-                    prefix + " ".join(filter(None, (f"{event.kind}:", passage, event.url)))
+                    prefix + " ".join(filter(None, (f"{kind}:", passage, event.url)))
                 )
         for target, lines in by_target.items():
-            heading = f"{counted(len(lines), 'reference')} to {shortened(target)}"
-            yield Notice(
-                at=events[-1].at,
-                heading=heading,
-                url="",
-                lines=lines[:_MAX_LINES],
-                total=len(lines),
-                path="/targets",
+            heading = self.say.ngettext(
+                "{n} reference to {target}",
+                "{n} references to {target}",
+                len(lines),
+                target=shortened(target),
             )
+            yield _notice(events[-1].at, "", "/targets", heading, lines)
 
     def _labels(self, url: str, text: str | None, old_text: str | None) -> str | None:
         """The start of a line that names the filters hit, or None if the destination does not want it."""
@@ -107,19 +101,14 @@ class _NoticeWriter:
 
     def _change_line(self, change: SavedChange) -> str:
         texts = [shortened(text) for text in (change.old_text, change.text) if text and self.store_text]
-        said = " → ".join(texts) or f"{change.block_type} {change.kind}"
+        block, kind = self.say.pgettext("block", change.block_type), self.say.pgettext("code", change.kind)
+        said = " → ".join(texts) or self.say("{block} {kind}", block=block, kind=kind)
         return " ".join(filter(None, (_MARKS[change.kind], said, change.link)))
+
+
+def _notice(at: datetime, url: str, path: str, heading: str, lines: list[str]) -> Notice:
+    return Notice(at=at, heading=heading, url=url, lines=lines[:_MAX_LINES], total=len(lines), path=path)
 
 
 def _is_triggered(words: Sequence[str], change: SavedChange) -> bool:
     return not words or any(fold(word) in fold(change.text or change.old_text or "") for word in words)
-
-
-def shortened(text: str, length: int = _MAX_TEXT) -> str:
-    """On one line, so that a page cannot write a mail header or fake an entry."""
-    line = " ".join(printable(text[: length * 2]).split())
-    return line if len(line) <= length else line[: length - 1] + "…"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

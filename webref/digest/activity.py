@@ -7,13 +7,14 @@ from itertools import accumulate
 
 import sqlalchemy as sa
 
-from webref.digest.items import ShownSite, plain, shown
+from webref.digest.items import ShownSite, shown
 from webref.digest.model import ArchivalPage, CategoryActivity, SiteActivity
 from webref.digest.period import StoredDay, added_up
 from webref.errors import PageError
 from webref.store.digests import Tally, referring_pages
 from webref.store.schema import url_digest
 from webref.store.watching import StoredSite, site_blocks
+from webref.text.cleaning import printable
 from webref.urls import host_of
 
 MAX_ARCHIVAL = 20
@@ -106,7 +107,7 @@ def archival_pages(
             linkers[page].add(linker)
     pages = [
         ArchivalPage(
-            site=plain(site.site.url),
+            site=printable(site.site.url),
             name=ShownSite(site).name,
             linked_by=len(linkers[page]),
             unchanged_since=since.astimezone().replace(microsecond=0),

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from webref.digest.furniture import without_furniture
-from webref.digest.items import ShownSite, plain
+from webref.digest.items import ShownSite
 from webref.digest.model import Item
 from webref.store.digests import NewBlock
+from webref.text.cleaning import printable
 from webref.text.folding import letters
 
 # News says what it is about in its first sentences.
@@ -89,4 +90,4 @@ def _site_articles(
 
 
 def _shortened(summary: str) -> str | None:
-    return plain(summary if len(summary) <= LEAD else summary[:LEAD] + "…") or None
+    return printable(summary if len(summary) <= LEAD else summary[:LEAD] + "…") or None

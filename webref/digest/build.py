@@ -11,13 +11,14 @@ from webref.config import Config
 from webref.digest import activity
 from webref.digest.analysis import PeriodAnalysis
 from webref.digest.history import EarlierDays
-from webref.digest.items import ShownSite, plain, shown
+from webref.digest.items import ShownSite, shown
 from webref.digest.model import Day, Digest, FilterHits, Item, Mention, ReferenceNews
 from webref.digest.period import StoredDay, added_up, read_days, window
 from webref.errors import InputError
 from webref.store.digests import Window, all_new_blocks, reference_news
 from webref.store.filters import list_filters
 from webref.store.watching import StoredSite, list_sites
+from webref.text.cleaning import printable
 from webref.text.folding import fold
 from webref.text.words import get_tokenizer
 
@@ -103,7 +104,7 @@ def _in_category(sites: Sequence[StoredSite], category: str | None) -> Sequence[
     wanted = _category_key(category)
     if found := [site for site in sites if _category_key(site.site.category or "").startswith(wanted)]:
         return found
-    known = sorted({plain(site.site.category) for site in sites if site.site.category})
+    known = sorted({printable(site.site.category) for site in sites if site.site.category})
     hint = f"the categories are {', '.join(known)}" if known else "no site has one"
     raise InputError(f"no site is in the category {category!r}; {hint}")
 
@@ -143,8 +144,8 @@ def _filter_hits(
                     hits[one.label].append(shown_sites[block.site_id].item(block, spans))
     return [
         FilterHits(
-            label=plain(one.label),
-            expression=plain(one.expression),
+            label=printable(one.label),
+            expression=printable(one.expression),
             site=shown(one.site),
             count=by_label[one.label],
             hits=hits[one.label],
@@ -158,8 +159,8 @@ def _references(connection: sa.Connection, period: Window, with_text: bool) -> R
         count, rows = reference_news(connection, period, kind, MAX_REFERENCES)
         return count, [
             Mention(
-                url=plain(row.url),
-                target=plain(row.target),
+                url=printable(row.url),
+                target=printable(row.target),
                 title=shown(row.title) if with_text else None,
                 publisher=shown(row.publisher),
                 passage=shown(row.passage) if with_text else None,

@@ -7,29 +7,23 @@ from webref.digest.model import Item
 from webref.filters import Span
 from webref.store.digests import NewBlock
 from webref.store.watching import StoredSite
+from webref.text.cleaning import printable
 from webref.urls import as_url, host_of, resolve
 
 # A long paragraph. The whole text is in the store and its exports.
 MAX_TEXT = 1000
 # Context for a keyword deep in a longer text.
 _LEAD_IN = 100
-# Line breaks, what XML forbids, what a terminal would obey, and what reverses the text that follows.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _TAGLINE = re.compile(r"\s[-–—|·:]+\s|[|｜]|:\s")
 
 
-def plain(text: str) -> str:
-    """One line of the same length, so that positions hold."""
-    return _CONTROL.sub(" ", text)
-
-
 def shown(text: str | None) -> str | None:
-    return plain(text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…") if text else None
+    return printable(text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…") if text else None
 
 
 def web_link(url: str | None) -> str | None:
     """None for anything but http and https."""
-    return resolve("", _CONTROL.sub("", url)) if url else None
+    return resolve("", printable(url, blank="")) if url else None
 
 
 def site_name(stored: StoredSite) -> str:
@@ -44,7 +38,7 @@ class ShownSite:
     """How one watched site is named on its items."""
 
     def __init__(self, stored: StoredSite) -> None:
-        self.url = plain(stored.site.url)
+        self.url = printable(stored.site.url)
         self.name = site_name(stored)
         self.host = host_of(stored.site.listed.url).removeprefix("www.")
 

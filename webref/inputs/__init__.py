@@ -10,7 +10,7 @@ from webref.inputs.cells import FILE_SUFFIX, clean, is_attempt, is_url, parse_ur
 from webref.inputs.columns import Role, body_start, columns_of, named_column, names_urls, url_column
 from webref.inputs.files import decode, read_text
 from webref.inputs.tables import Table, read_tables
-from webref.text.folding import printable
+from webref.text.cleaning import printable
 from webref.urls import ListedUrl
 
 __all__ = ["Role", "UrlList", "decode", "read_text", "read_urls"]

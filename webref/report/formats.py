@@ -1,118 +1,105 @@
 """A report as text, Markdown, JSON or HTML. What came from the web stays text in each."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
-from datetime import datetime
-from urllib.parse import quote
+from typing import NamedTuple
 
+from webref.output import markdown
+from webref.output.sheets.values import to_json
+from webref.output.templates import Templates
+from webref.output.translation import Translator
 from webref.report.build import Referrer, Report, Statement
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.cleaning import one_line
+from webref.text.folding import display_width
 
-_TITLES = {
-    "description": "Descriptions",
-    "page_opinion": "Opinions of the page",
-    "content_opinion": "Opinions of its content",
-}
-_LOST = "Lost references"
-# Terminal escapes, and the marks that reorder the text after them.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-# Markup anywhere, what would become a link or a mention, and what opens a block at the start of a line.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$@!{}]|:(?=\S)|(?<=www)\.|^[-+=]|[.)](?<=\d.)(?= |$)")
 # HTML and JSON list them all.
 _SOURCES_SHOWN = 3
 
-
-def _plain(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text).split())
+_templates = Templates("webref.report", one_line=one_line)
 
 
-def _escaped(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", _plain(text))
+class _Part(NamedTuple):
+    title: str
+    statements: list[Statement]
+    is_lost: bool = False
 
 
-def _pages(count: int) -> str:
-    return f"{count:,} page{'' if count == 1 else 's'}"
+def _parts(report: Report, say: Translator) -> list[_Part]:
+    titles = {
+        "description": say("Descriptions"),
+        "page_opinion": say("Opinions of the page"),
+        "content_opinion": say("Opinions of its content"),
+    }
+    parts = [_Part(titles[section.type], section.statements) for section in report.sections]
+    return [*parts, _Part(say("Lost references"), report.lost, is_lost=True)] if report.lost else parts
 
 
-def _summary(report: Report) -> str:
-    counts = [*report.polarities.items(), ("without a passage", len(report.without_passage))]
-    details = ", ".join(f"{count:,} {name}" for name, count in counts if count)
-    lost = f" {len(report.lost):,} lost." if report.lost else ""
-    return f"Referred to by {_pages(report.pages)}{details and ': '}{details}.{lost}"
+def _summary(report: Report, say: Translator) -> str:
+    counts = {say.pgettext("code", side): count for side, count in report.polarities.items()}
+    counts[say("without a passage")] = len(report.without_passage)
+    details = say.pgettext("between list items", ", ").join(
+        say("{n:,} {kind}", n=count, kind=kind) for kind, count in counts.items() if count
+    )
+    lost = " " + say("{n:,} lost.", n=len(report.lost)) if report.lost else ""
+    if not report.pages:
+        return say("Referred to by 0 pages.") + lost
+    return say("Referred to by {pages}: {details}.", pages=_pages(report.pages, say), details=details) + lost
 
 
-def _notes(statement: Statement) -> list[str]:
-    polarity = [] if statement.polarity == "neutral" else [str(statement.polarity)]
-    return polarity + ([_pages(statement.count)] if statement.count > 1 else [])
+def _pages(count: int, say: Translator) -> str:
+    return say.ngettext("{n} page", "{n} pages", count)
 
 
-def _parts(report: Report) -> list[tuple[str, list[Statement]]]:
-    parts = [(_TITLES[section.type], section.statements) for section in report.sections]
-    return [*parts, (_LOST, report.lost)] if report.lost else parts
+def _notes(statement: Statement, say: Translator) -> list[str]:
+    polarity = [] if statement.polarity == "neutral" else [say.pgettext("code", statement.polarity)]
+    return polarity + ([_pages(statement.count, say)] if statement.count > 1 else [])
 
 
-def _credits(statement: Statement, write: Callable[[Referrer], str]) -> Iterator[str]:
+def _credits(statement: Statement, write: Callable[[Referrer], str], say: Translator) -> Iterator[str]:
     for source in statement.sources[:_SOURCES_SHOWN]:
-        yield write(source) + (" (same site)" if source.same_site else "")
+        yield say("{source} (same site)", source=write(source)) if source.same_site else write(source)
     if statement.count > _SOURCES_SHOWN:
-        yield f"and {statement.count - _SOURCES_SHOWN:,} more"
+        yield say("and {n:,} more", n=statement.count - _SOURCES_SHOWN)
 
 
-def as_text(report: Report) -> str:
-    lines = [f"What the web says about {_plain(report.target)}", _summary(report)]
-    for title, statements in _parts(report):
-        lines += ["", title, "-" * len(title)]
+def as_text(report: Report, say: Translator) -> str:
+    lines = [say("What the web says about {target}", target=one_line(report.target)), _summary(report, say)]
+    for title, statements, _ in _parts(report, say):
+        lines += ["", title, "-" * display_width(title)]
         for statement in statements:
-            notes = ", ".join(_notes(statement))
-            lines.append(f"* {notes and f'[{notes}] '}{_plain(statement.passage or '(no passage)')}")
-            credits = _credits(statement, lambda source: _plain(f"{source.name} <{source.url}>"))
+            notes = ", ".join(_notes(statement, say))
+            passage = one_line(statement.passage or say("(no passage)"))
+            lines.append(f"* {notes and f'[{notes}] '}{passage}")
+            credits = _credits(statement, lambda source: one_line(f"{source.name} <{source.url}>"), say)
             lines += (f"    {credit}" for credit in credits)
     return "\n".join(lines) + "\n"
 
 
-def _markdown_link(source: Referrer) -> str:
-    if source.link is None:
-        return _escaped(source.name)
-    return f"[{_escaped(source.name)}]({quote(source.link, safe='%/:?#@&=+,;~!$*', errors='replace')})"
+def _escaped(text: str) -> str:
+    return markdown.escape(one_line(text))
 
 
-def as_markdown(report: Report) -> str:
-    blocks = [f"# What the web says about {_escaped(report.target)}", _summary(report)]
-    for title, statements in _parts(report):
+def as_markdown(report: Report, say: Translator) -> str:
+    heading = say("What the web says about {target}", target=_escaped(report.target))
+    blocks = [f"# {heading}", _summary(report, say)]
+    for title, statements, _ in _parts(report, say):
         blocks.append(f"## {title}")
         for statement in statements:
-            notes = "".join(f"**{note}** · " for note in _notes(statement))
-            blocks.append(f"> {_escaped(statement.passage or '(no passage)')}")
-            blocks.append(notes + "; ".join(_credits(statement, _markdown_link)))
+            notes = "".join(f"**{note}** · " for note in _notes(statement, say))
+            credits = _credits(
+                statement, lambda source: markdown.link(_escaped(source.name), source.link), say
+            )
+            blocks += ["> " + _escaped(statement.passage or say("(no passage)")), notes + "; ".join(credits)]
     return "\n\n".join(blocks) + "\n"
 
 
-def as_json(report: Report) -> str:
-    return json.dumps(asdict(report), ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
+def as_html(report: Report, say: Translator) -> str:
+    values = {"report": report, "summary": _summary(report, say), "parts": _parts(report, say)}
+    return _templates.render("report.html", say, **values) + "\n"
 
 
-def as_html(report: Report) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader("webref.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters |= {"plain": _plain, "pages": _pages}
-    environment.tests["japanese"] = lambda text: bool(JAPANESE_LETTER.search(text))
-    template = environment.get_template("report.html")
-    return template.render(report=report, summary=_summary(report), parts=_parts(report), lost=_LOST)
-
-
-FORMATS: dict[str, Callable[[Report], str]] = {
+FORMATS: dict[str, Callable[[Report, Translator], str]] = {
     "text": as_text,
-    "markdown": as_markdown,
-    "json": as_json,
+    "md": as_markdown,
+    "json": lambda report, _: to_json(report, indent=2) + "\n",
     "html": as_html,
 }

@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 from webref.analysis.changes import BlockHistory, HeldBack
 from webref.items import Change, Visit
+from webref.text.cleaning import one_line
 from webref.watching.model import Site
 from webref.watching.state import SiteState
-from webref.watching.wording import duration, health, local_time, one_line
+from webref.watching.wording import duration, health, local_time
 
 _BLOCK_ROW = "  {:<16}  {:<16}  {:>7}  {:>5}  {:<4}  {:<9}  {}"
 _STATE_FIELDS = (

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from webref.errors import InputError, StoreError, import_extra
 from webref.store import migrations
-from webref.store.schema import storable
+from webref.text.cleaning import storable
 
 # Another run's batch holds the lock for milliseconds; a prune may hold it for longer.
 _LOCK_WAIT_SECONDS = 60

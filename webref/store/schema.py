@@ -1,7 +1,6 @@
 """What all tables share: column types that behave alike on SQLite and PostgreSQL."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from webref.text.cleaning import storable
 from webref.urls import url_key
 
 metadata = sa.MetaData(
@@ -21,14 +21,8 @@ metadata = sa.MetaData(
     }
 )
 
-# PostgreSQL cannot hold NUL, and no driver can encode half a surrogate pair.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Under every database's limit on the parameters of one statement.
 _CHUNK = 500
-
-
-def storable(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text)
 
 
 class Text(sa.TypeDecorator[str]):

@@ -1,4 +1,4 @@
-"""Forms of a text for comparing it with another, or for showing it."""
+"""Forms of a text for comparing it with another, and its width."""
 
 import re
 import unicodedata
@@ -22,6 +22,6 @@ def letters(text: str) -> str:
     return _NOT_LETTER.sub("", fold(text))
 
 
-def printable(text: str) -> str:
-    """With a space for each line break and control character."""
-    return "".join(char if char.isprintable() else " " for char in text)
+def display_width(text: str) -> int:
+    """In columns, of which a Japanese letter takes two."""
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

@@ -2,15 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from webref.text.folding import printable
 from webref.watching.state import SiteState
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
-
-
-def one_line(text: str | None) -> str:
-    """Without control characters, by which a page could command the terminal."""
-    return printable(" ".join((text or "").split()))
 
 
 def local_time(at: datetime | None, otherwise: str = "never") -> str:

@@ -1,7 +1,6 @@
 """Charts as inline SVG, coloured by the style sheet, each with its figures for a table."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +10,8 @@ import pygal
 from lxml import etree
 from markupsafe import Markup
 
-from webref.text.folding import printable
+from webref.text.cleaning import printable
+from webref.text.folding import display_width
 
 Series = tuple[str, Sequence[int]]
 
@@ -47,7 +47,7 @@ def ranking(labels: Sequence[str], series: Sequence[Series]) -> Chart:
     chart = pygal.HorizontalStackedBar(width=480, height=44 + 30 * len(labels), **_BARE)
     shown = [_shortened(label) for label in reversed(labels)]
     # pygal takes every character for a narrow one, so it gets blanks of the right width to lay out.
-    chart.x_labels = ["_" * max(map(_columns, shown))] * len(shown)
+    chart.x_labels = ["_" * max(1, *map(display_width, shown))] * len(shown)
     chart.config(truncate_label=-1, margin_right=18, style=pygal.style.Style(label_font_size=12))
     highest = max(map(sum, zip(*(values for _, values in series), strict=True)))
     tree = _drawn(chart, [(name, values[::-1]) for name, values in series], highest)
@@ -79,12 +79,8 @@ def _step(highest: int) -> int:
     return int(next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * 5 >= highest))
 
 
-def _columns(text: str) -> int:
-    return max(sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text), 1)
-
-
 def _shortened(label: str) -> str:
     text = printable(label[: _LABEL_COLUMNS + 1])
-    while _columns(text) > _LABEL_COLUMNS:
+    while display_width(text) > _LABEL_COLUMNS:
         text = text[:-2] + "…"
     return text

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from webref.digest.build import Edition, build_digest
 from webref.digest.formats.newspaper import newspaper
 from webref.digest.model import Digest
+from webref.output.translation import Translator
 from webref.store.tallies import account_stamp
 from webref.web.context import Context
 from webref.web.queries import Day, filters_of, latest_day
@@ -17,12 +18,12 @@ from webref.web.queries import Day, filters_of, latest_day
 @dataclass(frozen=True)
 class CachedDigest:
     digest: Digest
-    _by_language: dict[str, Markup] = field(default_factory=dict)
+    _by_language: dict[Translator, Markup] = field(default_factory=dict)
 
-    def html(self, language: str) -> Markup:
-        if language not in self._by_language:
-            self._by_language[language] = newspaper(self.digest, language, on_web_page=True)
-        return self._by_language[language]
+    def html(self, say: Translator) -> Markup:
+        if say not in self._by_language:
+            self._by_language[say] = newspaper(self.digest, say, on_web_page=True)
+        return self._by_language[say]
 
 
 def _digest(

@@ -4,11 +4,11 @@ from dataclasses import dataclass, fields
 from itertools import chain, zip_longest
 from urllib.parse import urljoin
 
-from webref.alerts.notices import shortened
 from webref.items import Reference
 from webref.report import Report, build_report
 from webref.store import lists
 from webref.store.paging import Row
+from webref.text.cleaning import shortened
 from webref.urls import ListedUrl
 from webref.vocabulary import Polarity
 from webref.web.context import RequestContext

@@ -1,6 +1,5 @@
 """Fills the templates."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
@@ -9,22 +8,19 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from webref.errors import InputError
 from webref.filters import Filter, Span, merge, pieces
+from webref.output.templates import Templates
 from webref.store.paging import Listing, Slice
-from webref.text.scripts import JAPANESE_LETTER
 from webref.urls import as_url, host_of
 from webref.web.api.parameters import parameters_of
 from webref.web.context import API, RequestContext, csrf_token
 from webref.web.differences import word_differences
+from webref.web.language import label, translator_for
 from webref.web.search import spans_of
-from webref.web.wording import language_of, translate
 
 PAGE_SIZE = 50
-# They would reorder the page's own words after them.
-_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def _href(url: str) -> str:
@@ -33,12 +29,6 @@ def _href(url: str) -> str:
         return as_url(url)
     except InputError:
         return "#"
-
-
-def _shown(value: object) -> object:
-    if value is None:
-        return ""
-    return _DIRECTION_MARKS.sub("", value) if type(value) is str else value
 
 
 def _minute(at: datetime) -> str:
@@ -50,24 +40,9 @@ def _marked(text: str, search: str, chosen: Filter | None = None) -> Iterator[tu
     return pieces(text, merge([*spans, *spans_of(search, text)]))
 
 
-_templates = Environment(
-    loader=PackageLoader("webref.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-    finalize=_shown,
+_templates = Templates(
+    "webref.web", href=_href, host=lambda url: host_of(_href(url)), minute=_minute, marked=_marked
 )
-_templates.filters |= {
-    "href": _href,
-    "host": lambda url: host_of(_href(url)),
-    "minute": _minute,
-    "number": "{:,}".format,
-    "marked": _marked,
-    "language": lambda text: "ja" if JAPANESE_LETTER.search(text or "") else "en",
-}
-_templates.globals |= {"API": API, "zip": zip, "word_differences": word_differences}
 
 
 def _link(request: Request, path: str | None = None, /, **changed: object) -> str:
@@ -89,10 +64,12 @@ def render(
 ) -> HTMLResponse:
     """With a `problem`, a form is shown again with what was `typed`."""
     context, request = (source, source.request) if isinstance(source, RequestContext) else (None, source)
-    language = language_of(request)
+    say = translator_for(request)
     shared = {
-        "_": partial(translate, language),
-        "language": language,
+        "API": API,
+        "zip": zip,
+        "word_differences": word_differences,
+        "label_of": partial(label, say),
         "context": context,
         "path": request.url.path,
         "query": request.query_params,
@@ -103,7 +80,7 @@ def render(
         "problem": None,
         "typed": {},
     }
-    return HTMLResponse(_templates.get_template(f"{template}.html").render(shared | values), status)
+    return HTMLResponse(_templates.render(f"{template}.html", say, **(shared | values)), status)
 
 
 def redirect(context: RequestContext, path: str, notice: str | None = None) -> RedirectResponse:

@@ -3,15 +3,11 @@
 import argparse
 import shlex
 import sys
-from pathlib import Path
 
 from webref.errors import InputError
-from webref.output.files import check_writable, whole_or_nothing
+from webref.output.options import Output, add_document_options, chosen_language
 from webref.urls import ListedUrl
 from webref_spiders.cli.command import WebrefCommand
-
-_FORMATS = "text, markdown, json or html"
-_OTHER_NAMES = {"txt": "text", "md": "markdown", "htm": "html"}
 
 
 class Command(WebrefCommand):
@@ -23,10 +19,8 @@ class Command(WebrefCommand):
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
-        add = parser.add_argument
-        add("-o", "-O", "--output", metavar="FILE", help="write to FILE, replacing it")
-        add("--format", help=f"{_FORMATS} (default: by extension; text on standard output)")
-        add(
+        add_document_options(parser, "text, md, json or html")
+        parser.add_argument(
             "--order",
             metavar="TYPES",
             default="",
@@ -38,25 +32,14 @@ class Command(WebrefCommand):
         from webref.store.references import references_to
 
         target, order = _target(args), parse_order(opts.order)
-        path = Path(opts.output).expanduser() if opts.output not in (None, "-") else None
-        name = (opts.format or (path and path.suffix[1:]) or "text").lower()
-        write = FORMATS.get(_OTHER_NAMES.get(name, name))
-        if write is None:
-            raise InputError(f"cannot write '{name}': the extension or --format must be {_FORMATS}")
-        if path:
-            check_writable(path)
+        output, say = Output.of_document(opts.output, opts.format, FORMATS), chosen_language(opts)
         with self.open_store() as store, store.read() as connection:
             references = references_to(connection, target.url)
         if not references:
             crawl = f"crawl references -a {shlex.quote(f'targets={target.given}')}"
             print(f"No references to this URL are stored. To look for some: webref {crawl}", file=sys.stderr)
-        report = write(build_report(target.given, references, order)).encode(errors="replace")
-        if path is None:
-            sys.stdout.buffer.write(report)
-            return
-        with whole_or_nothing(path, append=False) as file:
-            file.write(report)
-        print(f"Report written to {path}", file=sys.stderr)
+        report = FORMATS[output.format](build_report(target.given, references, order), say)
+        output.write(report.encode(errors="replace"), "Report")
 
 
 def _target(args: list[str]) -> ListedUrl:

@@ -5,6 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from webref.errors import InputError
+from webref.text.cleaning import one_line
 from webref_spiders.cli.command import WebrefCommand
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def _read(arguments: list[str]) -> "SiteList":
 
 def _print_table(sites: "list[StoredSite]") -> None:
     from webref.watching import format_interval
-    from webref.watching.wording import health, local_time, one_line
+    from webref.watching.wording import health, local_time
 
     if not sites:
         print("No site is watched. Add some with: scrapy sites add URL", file=sys.stderr)

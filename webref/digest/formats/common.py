@@ -1,15 +1,19 @@
 """What the formats for people say alike."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import groupby
 
+from babel.dates import format_date
+
 from webref.digest.items import web_link
-from webref.digest.model import CategoryActivity, Day, Digest, Item, Ranked, SiteActivity
-from webref.digest.wording import Wording
+from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Ranked, SiteActivity
+from webref.output.translation import Translator
 from webref.urls import as_url
 
 # Past this a list is no longer a selection.
 _WORTH_READING = 10
+_MONTH_LENGTHS = range(28, 32)
 
 
 def href(url: str | None) -> str | None:
@@ -20,31 +24,111 @@ def href(url: str | None) -> str | None:
         return None
 
 
-def notes(digest: Digest, say: Wording) -> Iterator[str]:
-    """What the reader must know to read this digest rightly."""
-    if not digest.links + digest.paragraphs:
-        yield say("nothing_new" if digest.watched_sites else "no_sites")
-    elif not digest.has_text:
-        yield say("no_text")
-    if digest.is_sampled:
-        yield say("sampled")
-    if digest.hot_words and not digest.history_days:
-        yield say("no_history")
-
-
 def worth_reading(digest: Digest) -> list[Ranked]:
     return [entry for entry in digest.ranking if not entry.in_top_story][:_WORTH_READING]
 
 
-def activity_counts(activity: SiteActivity | CategoryActivity, say: Wording) -> list[str]:
-    counts = {
-        "links": activity.links,
-        "paragraphs": activity.paragraphs,
-        "hits": activity.filter_hits,
-        "hot_articles": activity.hot_articles,
-    }
-    return [say(name, count) for name, count in counts.items() if count]
-
-
 def by_site(day: Day) -> list[list[Item]]:
     return [list(items) for _, items in groupby(day.items, lambda item: item.site)]
+
+
+class Phrases:
+    """What the outline and the newspaper both say of one digest."""
+
+    def __init__(self, digest: Digest, say: Translator) -> None:
+        self._digest = digest
+        self._say = say
+        # By the names of the digest's fields and values.
+        self.names = {
+            "top_stories": say("Top stories"),
+            "hot_words": say("Hot words"),
+            "filters": say("Your filters"),
+            "ranking": say("Worth reading"),
+            "references": say("References to your targets"),
+            "active_sites": say("Most active sites"),
+            "active_categories": say("Most active categories"),
+            "archival_pages": say("Archival pages"),
+            "days": say("New by day"),
+            "person": say("People"),
+            "organisation": say("Organisations"),
+            "place": say("Places"),
+            "product": say("Products"),
+            "other": say("Topics"),
+            "new": say("New"),
+            "lost": say("Lost"),
+            "positive": say("positive"),
+            "negative": say("negative"),
+            "freshness": say.pgettext("score", "fresh"),
+            "popularity": say.pgettext("score", "popular"),
+            "urgency": say.pgettext("score", "urgent"),
+        }
+
+    def title(self) -> str:
+        say, days = self._say, self._digest.length
+        if days in _MONTH_LENGTHS:
+            return say("The Monthly Digest")
+        usual = {1: say("The Daily Digest"), 7: say("The Weekly Digest")}
+        return usual.get(days) or say("The {n}-Day Digest", n=days)
+
+    def period(self) -> str:
+        return " – ".join(map(self.day, sorted({self._digest.since, self._digest.until})))
+
+    def day(self, day: date) -> str:
+        return format_date(day, self._say.pgettext("date pattern", "EEEE d MMMM y"), self._say.language)
+
+    def short_day(self, day: date) -> str:
+        return format_date(day, self._say.pgettext("date pattern", "d MMM"), self._say.language)
+
+    def notes(self, *, on_web_page: bool = False) -> Iterator[str]:
+        """What the reader must know to read this digest rightly."""
+        digest, say = self._digest, self._say
+        if not digest.links + digest.paragraphs:
+            if digest.watched_sites:
+                yield say("Nothing was new on your sites in this period.")
+            elif not on_web_page:  # which has a link for that, and whose reader may have no command line
+                yield say("No site is watched yet. Start with: scrapy crawl watch -a sites=URL")
+        elif not digest.has_text:
+            yield say("Page text is not stored, so this digest shows links and counts.")
+        if digest.is_sampled:
+            yield say(
+                "There was too much to read whole. "
+                "Totals and filters cover everything; the rest is from a sample."
+            )
+        if digest.hot_words and not digest.history_days:
+            yield say(
+                "There are no earlier days to compare with, so the hot words are simply the frequent ones."
+            )
+
+    def totals(self) -> list[str]:
+        watched = self._say.ngettext("{n} site watched", "{n} sites watched", self._digest.watched_sites)
+        return [watched, *self.new_text(self._digest)]
+
+    def new_text(self, counted: Digest | Day | SiteActivity | CategoryActivity) -> list[str]:
+        return [
+            self._say.ngettext("{n} new link", "{n} new links", counted.links),
+            self._say.ngettext("{n} new paragraph", "{n} new paragraphs", counted.paragraphs),
+        ]
+
+    def activity(self, one: SiteActivity | CategoryActivity) -> list[str]:
+        hot = self._say("{n:,} with a hot word", n=one.hot_articles)
+        texts = (*self.new_text(one), self.hits(one.filter_hits), hot)
+        counts = (one.links, one.paragraphs, one.filter_hits, one.hot_articles)
+        return [text for text, count in zip(texts, counts, strict=True) if count]
+
+    def archival(self, page: ArchivalPage) -> list[str]:
+        return [
+            self._say.ngettext("linked from {n} page", "linked from {n} pages", page.linked_by),
+            self._say("unchanged since {day}", day=page.unchanged_since.date()),
+        ]
+
+    def sites(self, count: int) -> str:
+        return self._say.ngettext("{n} site", "{n} sites", count)
+
+    def articles(self, count: int) -> str:
+        return self._say.ngettext("{n} article", "{n} articles", count)
+
+    def hits(self, count: int) -> str:
+        return self._say.ngettext("{n} hit", "{n} hits", count)
+
+    def usually(self, count: float) -> str:
+        return self._say("usually {n}", n=f"{count:,.0f}" if count >= 10 else f"{count:g}")

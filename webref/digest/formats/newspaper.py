@@ -1,23 +1,18 @@
 """The HTML newspaper: a file by itself, or a part of another page."""
 
-from functools import cache, partial
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from webref.digest.formats.common import activity_counts, by_site, href, notes, worth_reading
+from webref.digest.formats.common import Phrases, by_site, href, worth_reading
 from webref.digest.model import Digest
-from webref.digest.wording import Wording
 from webref.filters import pieces
+from webref.output.templates import Templates
+from webref.output.translation import Translator
 
-
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader("webref.digest")
-    return Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+_templates = Templates(
+    "webref.digest", href=href, by_site=by_site, worth_reading=worth_reading, pieces=pieces
+)
 
 
 def stylesheet() -> str:
@@ -25,28 +20,12 @@ def stylesheet() -> str:
     return files("webref.digest").joinpath("templates/newspaper.css").read_text(encoding="utf-8")
 
 
-def newspaper(digest: Digest, lang: str, *, on_web_page: bool = False) -> Markup:
+def newspaper(digest: Digest, say: Translator, *, on_web_page: bool = False) -> Markup:
     """One <article class="paper"> with an <h1>, and with no script or inline style."""
-    say = Wording(lang)
-    # The web page has a link for adding a site, and its reader may have no command line.
-    left_out = say("no_sites") if on_web_page else None
-    template = _templates().get_template("newspaper.html")
-    return Markup(
-        template.render(
-            digest=digest,
-            say=say,
-            notes=[note for note in notes(digest, say) if note != left_out],
-            worth_reading=worth_reading(digest),
-            activity_counts=partial(activity_counts, say=say),
-            by_site=by_site,
-            href=href,
-            pieces=pieces,
-        )
-    )
+    values = {"digest": digest, "phrases": Phrases(digest, say), "on_web_page": on_web_page}
+    return Markup(_templates.render("newspaper.html", say, **values))
 
 
-def to_html(digest: Digest, lang: str) -> str:
-    template = _templates().get_template("page.html")
-    return template.render(
-        digest=digest, say=Wording(lang), css=Markup(stylesheet()), body=newspaper(digest, lang)
-    )
+def to_html(digest: Digest, say: Translator) -> str:
+    body, css = newspaper(digest, say), Markup(stylesheet())
+    return _templates.render("page.html", say, phrases=Phrases(digest, say), css=css, body=body)

@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from urllib.parse import quote
 
-from webref.digest.formats.common import activity_counts, by_site, href, notes, worth_reading
+from webref.digest.formats.common import Phrases, by_site, href, worth_reading
 from webref.digest.model import Digest, Item, Mention
-from webref.digest.wording import Wording
 from webref.filters import Span, pieces
+from webref.output import markdown
+from webref.output.translation import Translator
 
 # Enough to see what a word or story is about. JSON and HTML have the others.
 _EXAMPLES = 3
-# All that Markdown, with GitHub's additions, could take for markup; and the number that would start a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!$]|^[-+=]|(?<=\d)[.)](?=\s|$)")
 
 
 class _Text:
-    def __init__(self, digest: Digest, lang: str) -> None:
+    def __init__(self, digest: Digest, say: Translator) -> None:
         self.digest = digest
-        self.say = Wording(lang)
+        self.say = say
+        self.phrases = Phrases(digest, say)
 
     def escape(self, text: str) -> str:
         return text
@@ -31,10 +30,10 @@ class _Text:
         return f"\n{'=' * (4 - level)} {text} {'=' * (4 - level)}\n"
 
     def write(self) -> str:
-        digest, say = self.digest, self.say
-        facts = (say.period(digest.since, digest.until), digest.category, *self._totals())
-        lines = [self.heading(1, say.title(digest.length)), self._facts(facts)]
-        lines += (f"\n{self.escape(note)}" for note in notes(digest, say))
+        phrases = self.phrases
+        facts = (phrases.period(), self.digest.category, *phrases.totals())
+        lines = [self.heading(1, phrases.title()), self._facts(facts)]
+        lines += (f"\n{self.escape(note)}" for note in phrases.notes())
         sections = {
             "top_stories": self._stories(),
             "hot_words": self._hot_words(),
@@ -48,16 +47,8 @@ class _Text:
         }
         for name, section in sections.items():
             if body := list(section):
-                lines += [self.heading(2, say(name)), *body]
+                lines += [self.heading(2, phrases.names[name]), *body]
         return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
-
-    def _totals(self) -> list[str]:
-        digest, say = self.digest, self.say
-        return [
-            say("watched", digest.watched_sites),
-            say("links", digest.links),
-            say("paragraphs", digest.paragraphs),
-        ]
 
     def _facts(self, facts: Iterable[str | None]) -> str:
         return " · ".join(self.escape(fact.strip()) for fact in facts if fact)
@@ -68,35 +59,36 @@ class _Text:
 
     def _item(self, item: Item, *extra: str, with_source: bool = True) -> str:
         say = self.say
-        day = say.short_day(item.at) if self.digest.length > 1 else None
+        day = self.phrases.short_day(item.at) if self.digest.length > 1 else None
         states = (say("edited") if item.kind == "edited" else None, say("gone") if item.gone else None)
         facts = self._facts((*((item.site_name, day) if with_source else ()), *states, *extra))
         label = self.link(self._marked(item.text or item.link or "", item.highlights), item.link)
         return f"- {label} ({facts})" if facts else f"- {label}"
 
     def _not_listed(self, count: int) -> list[str]:
-        return [f"\n{self.say('not_listed', count)}"] if count else []
+        return ["\n" + self.say("{n:,} more not listed", n=count)] if count else []
 
     def _stories(self) -> Iterator[str]:
         for story in self.digest.top_stories:
-            facts = self._facts((self.say("sites", len(story.sites)), self.say("articles", story.count)))
+            facts = self._facts((self.phrases.sites(len(story.sites)), self.phrases.articles(story.count)))
             yield f"- {self.escape(story.title.strip())} ({facts})"
             yield from (
                 f"  {self._item(item)}" for item in story.articles[: max(_EXAMPLES, len(story.sites))]
             )
 
     def _hot_words(self) -> Iterator[str]:
-        say = self.say
+        phrases = self.phrases
         for hot in self.digest.hot_words:
-            sub_words = f"{say('with')}: {', '.join(hot.sub_words)}" if hot.sub_words else None
-            facts = (say(hot.word_class), say("articles", hot.count), say("usually", hot.usual), sub_words)
+            sub_words = self.say("With: {words}", words=", ".join(hot.sub_words)) if hot.sub_words else None
+            kind = phrases.names[hot.word_class]
+            facts = (kind, phrases.articles(hot.count), phrases.usually(hot.usual), sub_words)
             yield f"- {self.escape(hot.word)} ({self._facts(facts)})"
             examples = sorted(hot.articles, key=lambda item: not item.highlights)[:_EXAMPLES]
             yield from (f"  {self._item(item)}" for item in examples)
 
     def _filters(self) -> Iterator[str]:
         for found in self.digest.filters:
-            count = self.say("hits", found.count) if found.count else self.say("no_hits")
+            count = self.phrases.hits(found.count) if found.count else self.say("No hits")
             yield self.heading(3, self._facts((found.label, count)))
             yield from map(self._item, found.hits)
             yield from self._not_listed(found.count - len(found.hits))
@@ -105,7 +97,7 @@ class _Text:
         for entry in worth_reading(self.digest):
             names = ("freshness", "popularity", "urgency")
             yield self._item(
-                entry.article, *(f"{self.say(name)} {getattr(entry, name):.0%}" for name in names)
+                entry.article, *(f"{self.phrases.names[name]} {getattr(entry, name):.0%}" for name in names)
             )
 
     def _references(self) -> Iterator[str]:
@@ -115,12 +107,12 @@ class _Text:
             ("lost", news.lost_count, news.lost),
         ):
             if count:
-                yield self.heading(3, f"{self.say(name)} · {count:,}")
+                yield self.heading(3, f"{self.phrases.names[name]} · {count:,}")
                 yield from (line for mention in mentions for line in self._mention(mention))
                 yield from self._not_listed(count - len(mentions))
 
     def _mention(self, mention: Mention) -> Iterator[str]:
-        polarity = self.say(mention.polarity) if mention.polarity in ("positive", "negative") else None
+        polarity = self.phrases.names.get(mention.polarity or "")
         facts = self._facts((f"→ {mention.target}", mention.publisher, polarity))
         yield f"- {self.link(self._facts([mention.title or mention.url]), mention.url)} ({facts})"
         if mention.passage:
@@ -128,25 +120,23 @@ class _Text:
 
     def _sites(self) -> Iterator[str]:
         for site in self.digest.active_sites:
-            usual = None if site.usual is None else self.say("usually", site.usual)
-            facts = self._facts((*activity_counts(site, self.say), usual))
+            usual = None if site.usual is None else self.phrases.usually(site.usual)
+            facts = self._facts((*self.phrases.activity(site), usual))
             yield f"- {self.link(self.escape(site.name), site.site)} ({facts})"
 
     def _categories(self) -> Iterator[str]:
         for one in self.digest.active_categories:
-            facts = self._facts((self.say("sites", one.active_sites), *activity_counts(one, self.say)))
+            facts = self._facts((self.phrases.sites(one.active_sites), *self.phrases.activity(one)))
             yield f"- {self.escape(one.category)} ({facts})"
 
     def _archival_pages(self) -> Iterator[str]:
         for page in self.digest.archival_pages:
-            since = self.say("unchanged_since", f"{page.unchanged_since:%Y-%m-%d}")
-            facts = self._facts((self.say("linked_by", page.linked_by), since))
+            facts = self._facts(self.phrases.archival(page))
             yield f"- {self.link(self.escape(page.name), page.site)} ({facts})"
 
     def _days(self) -> Iterator[str]:
-        say = self.say
         for day in self.digest.days:
-            facts = (say.day(day.date), say("links", day.links), say("paragraphs", day.paragraphs))
+            facts = (self.phrases.day(day.date), *self.phrases.new_text(day))
             yield self.heading(3, self._facts(facts))
             for items in by_site(day):
                 yield f"- {self.link(self.escape(items[0].site_name), items[0].site)}"
@@ -156,22 +146,18 @@ class _Text:
 
 class _Markdown(_Text):
     def escape(self, text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", text)
+        return markdown.escape(text)
 
     def link(self, label: str, url: str | None) -> str:
-        if address := href(url):
-            # Markdown reads entities inside an address too: ?a=1&copy;
-            destination = re.sub(r"&(?=#?\w+;)", "&amp;", quote(address, safe="/:?#[]@!$&'*+,;=%~"))
-            return f"[{label}]({destination})"
-        return label
+        return markdown.link(label, href(url))
 
     def heading(self, level: int, text: str) -> str:
         return f"\n{'#' * level} {text}\n"
 
 
-def to_text(digest: Digest, lang: str) -> str:
-    return _Text(digest, lang).write()
+def to_text(digest: Digest, say: Translator) -> str:
+    return _Text(digest, say).write()
 
 
-def to_markdown(digest: Digest, lang: str) -> str:
-    return _Markdown(digest, lang).write()
+def to_markdown(digest: Digest, say: Translator) -> str:
+    return _Markdown(digest, say).write()

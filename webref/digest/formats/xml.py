@@ -10,6 +10,7 @@ from webref.digest.model import Digest, Item
 from webref.errors import InputError
 from webref.filters import pieces
 from webref.inputs.files import read_bytes
+from webref.text.cleaning import one_line
 
 # The element for each member of a list.
 _MEMBERS = {
@@ -96,15 +97,11 @@ class XsltLayout:
                 )
             self._transform = etree.XSLT(sheet, access_control=_NO_ACCESS)
         except etree.LxmlError as error:
-            raise InputError(f"{path}: not a usable XSLT 1.0 style sheet: {_one_line(error)}") from None
+            raise InputError(f"{path}: not a usable XSLT 1.0 style sheet: {one_line(str(error))}") from None
 
     def apply(self, digest: Digest) -> bytes:
         """In the encoding that the style sheet asks for."""
         try:
             return bytes(self._transform(_element("digest", digest)))
         except (etree.LxmlError, LookupError) as error:
-            raise InputError(f"{self._path}: the style sheet failed: {_one_line(error)}") from None
-
-
-def _one_line(error: Exception) -> str:
-    return " ".join(str(error).split())
+            raise InputError(f"{self._path}: the style sheet failed: {one_line(str(error))}") from None

@@ -5,20 +5,20 @@ import json
 import re
 from datetime import date, datetime
 
+from webref.text.cleaning import for_cell, storable
+
 Cell = str | bool | int | float | date | None
 
 # Excel's limit, which it counts in UTF-16 units. In a CSV file the excess spills into the next row.
 MAX_CELL_LENGTH = 32_767
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 # Valid inside a JSON string, but many readers of JSON Lines end the line there.
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 def to_json(value: object, indent: int | None = None) -> str:
     text = json.dumps(value, ensure_ascii=False, indent=indent, default=_plain)
-    return _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", _SURROGATE.sub("\ufffd", text))
+    return _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", storable(text))
 
 
 def _plain(value: object) -> object:
@@ -38,7 +38,7 @@ def to_cell(value: object) -> Cell:
     if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
         value = "\n".join(value)
     text = value if isinstance(value, str) else to_json(value)
-    return _shortened(_CONTROL.sub(" ", _SURROGATE.sub("\ufffd", text))) or None
+    return _shortened(for_cell(text)) or None
 
 
 def _shortened(text: str) -> str:

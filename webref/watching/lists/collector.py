@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from webref.errors import InputError
+from webref.text.cleaning import printable
 from webref.watching.model import Site
 
 _LISTS = ("include", "drop", "ignore", "trigger")
@@ -91,4 +92,4 @@ def lines_matching(expression: object, flags: str = "") -> str:
 
 def shown(value: object) -> str:
     text = "a list or mapping" if isinstance(value, list | dict) else str(value)[:_SHOWN_CHARACTERS]
-    return "".join(char if char.isprintable() else " " for char in text)
+    return printable(text)

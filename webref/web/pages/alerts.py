@@ -10,6 +10,7 @@ from webref.alerts.atom import FeedKind, atom_feed
 from webref.alerts.delivery import send_test
 from webref.alerts.destinations import MAX_HOURS
 from webref.errors import InputError
+from webref.output.translation import LANGUAGES, translator
 from webref.store.alerts import Destination, retry_destination
 from webref.web import editing, queries
 from webref.web.context import Context, Form, RequestContext, RowId, context_for, found
@@ -68,15 +69,12 @@ def delete_destination(context: Context, destination_id: RowId) -> Response:
 
 
 @router.get("/feed.atom")
-def feed(request: Request, kind: FeedKind = "all", token: str | None = None) -> Response:
+def feed(request: Request, kind: FeedKind = "all", token: str | None = None, lang: str = "en") -> Response:
     """Feed readers can send nothing but a URL, so the token in it opens nothing but the feed."""
-    context = (
-        context_for(request, "feed", token)
-        if token
-        else context_for(request, "session", request.session.get("key"))
-    )
+    context = context_for(request, "feed" if token else "session", token or request.session.get("key"))
+    say = translator(lang if lang in LANGUAGES else "en")
     with context.store.read() as connection:
-        entries = atom_feed(connection, context.owner, kind, context.origin)
+        entries = atom_feed(connection, context.owner, kind, context.origin, say)
     return Response(entries, media_type="application/atom+xml")
 
 

@@ -9,10 +9,10 @@ from webref.store import lists
 from webref.store.tallies import watch_counts
 from webref.web import queries
 from webref.web.context import Context
+from webref.web.language import translator_for
 from webref.web.newspaper import RequestedDigest
 from webref.web.rendering import page_of, render
 from webref.web.search import matching
-from webref.web.wording import language_of
 
 router = APIRouter()
 
@@ -29,7 +29,7 @@ def front_page(context: Context, cached: RequestedDigest) -> Response:
         context,
         "newspaper",
         digest=digest,
-        body=cached.html(language_of(context.request)),
+        body=cached.html(translator_for(context.request)),
         categories=categories,
         failing=failing,
         earlier=digest.since - timedelta(days=1),

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 
 from webref.web import charts, queries
 from webref.web.context import Context
+from webref.web.language import translator_for
 from webref.web.rendering import render
 from webref.web.statistics import HitFilter, Statistics
-from webref.web.wording import language_of, translate
 
 router = APIRouter()
 
@@ -23,8 +23,8 @@ def statistics(
     compare: Literal["keywords", "sites"] = "keywords",
     site: Annotated[tuple[int, ...], Query()] = (),
 ) -> Response:
-    everything = translate(language_of(context.request), "All new text")
-    names = {keyword: keyword.label if keyword else everything for keyword in counted.keywords}
+    say = translator_for(context.request)
+    names = {keyword: keyword.label if keyword else say("All new text") for keyword in counted.keywords}
     return render(
         context,
         "statistics",
