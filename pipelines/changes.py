@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipelines.stage import Stage
 from webref.analysis.changes import CompareOptions, Comparison
 from webref.errors import PageError
-from webref.items import Change, StageName, Visit
+from webref.items import StageName, Visit
 from webref.page import Page
 from webref.watching import Site, SiteReading
 from webref.watching.comparing import VisitSnapshot, compare_visit
@@ -20,11 +20,8 @@ class ChangeStage(Stage[Visit]):
 
     async def analyse(self, item: Visit, page: Page) -> None:
         # The visit counts as failed, and leaves the baseline alone, unless the comparison goes through.
-        reading, item.private.reading, item.reason = (
-            item.private.reading,
-            None,
-            "the page could not be compared",
-        )
+        reading, item.private.reading = item.private.reading, None
+        item.reason = "the page could not be compared"
         assert reading
         try:
             outcome = self._compare(item, page, reading)
@@ -34,14 +31,11 @@ class ChangeStage(Stage[Visit]):
             return
         finally:
             item.private.more_pages = ()
-        item.private.outcome = _without_unreached(outcome) if item.errors else outcome
+        item.private.outcome = outcome
         item.private.reading = replace(reading, validators={}) if outcome.awaits_visit else reading
         item.status, item.reason = outcome.status, None
         item.title = (item.private.site and item.private.site.site.title) or page.title or item.title
-        item.changes = [
-            Change(kind=change.kind, text=change.text, old_text=change.old_text, link=change.link)
-            for change in outcome.changes
-        ]
+        item.changes = [change.public() for change in outcome.changes]
 
     def _compare(self, item: Visit, page: Page, reading: SiteReading) -> Comparison:
         watched = item.private.site
@@ -50,6 +44,7 @@ class ChangeStage(Stage[Visit]):
             fingerprint=self.config.fingerprint,
             store_text=self.config.store_text,
             is_feed=reading.kind == "feed",
+            is_partial=bool(item.errors),
         )
         pages = [page, *item.private.more_pages]
         snapshot = VisitSnapshot(
@@ -61,9 +56,3 @@ class ChangeStage(Stage[Visit]):
 
 def _with_view(site: Site, reading: SiteReading) -> Site:
     return site if site.view == reading.view else Site.read(reading.view | {"url": site.url})
-
-
-def _without_unreached(outcome: Comparison) -> Comparison:
-    """With a sub-page missing, only a block whose departure is reported is known to be gone."""
-    reported = {name for change in outcome.changes for name in (change.fingerprint, change.old_fingerprint)}
-    return replace(outcome, gone={name for name in outcome.gone if name in reported})

@@ -11,9 +11,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from webref.analysis.changes import Comparison
+from webref.analysis.changes import Change, Comparison
 from webref.page import Link, Page
-from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
+from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.watching import SiteReading, WatchedSite
 
 
@@ -109,14 +109,6 @@ class Profile(PageItem):
     sections: list[dict[str, Any]] = field(default_factory=list)
     fetched_at: datetime
     errors: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Change:
-    kind: ChangeKind
-    text: str | None = None
-    old_text: str | None = None
-    link: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.changes.visits import Site, framed, told
-from webref.analysis.changes import comparison, forget_before, history
+from webref.analysis.changes import forget_before, recording
 from webref.analysis.changes.memory import open_envelope
 from webref.errors import PageError
 
@@ -69,7 +69,7 @@ def test_a_block_keeps_its_history_and_fingerprint_while_it_ticks():
 
 
 def test_the_longest_gone_are_forgotten(monkeypatch):
-    monkeypatch.setattr(history, "MAX_ABSENT", 5)
+    monkeypatch.setattr(recording, "MAX_ABSENT", 5)
     site = Site()
     site.follow(*(f"<p>Total cases: {n}</p>" for n in range(30)))
     assert list(site.history) == [f"Total cases: {n}" for n in range(29, 23, -1)]
@@ -96,21 +96,13 @@ def test_text_is_dropped_and_taken_up_as_the_setting_changes():
     assert "Kite sale" in site.history
 
 
-@pytest.mark.parametrize("change", [{"fingerprint": "sampled"}, {"ignore": (re.compile("rope"),)}])
-def test_other_fingerprints_make_a_baseline(change):
+def test_other_ignored_text_makes_a_baseline():
     site = Site()
     site.visit(framed(""))
-    site.options = replace(site.options, **change)
+    site.options = replace(site.options, ignore=(re.compile("rope"),))
     outcome = site.visit(framed(""))
     assert (outcome.status, outcome.changes) == ("baseline", [])
     assert told(site.visit(framed("<p>Kite sale</p>"))) == [("added", "Kite sale", None)]
-
-
-def test_a_new_fingerprint_version_makes_a_baseline(monkeypatch):
-    site = Site()
-    site.visit(framed(""))
-    monkeypatch.setattr(comparison, "VERSION", comparison.VERSION + 1)
-    assert site.visit(framed("<p>Kite sale</p>")).status == "baseline"
 
 
 def test_ignored_text_is_no_change_but_stays_in_the_report():

@@ -8,8 +8,9 @@ import pytest
 from python_calamine import CalamineWorkbook
 from scrapy.settings import Settings
 
+from webref.analysis.changes import Change
 from webref.errors import InputError
-from webref.items import Change, Profile, Visit
+from webref.items import Profile, Visit
 from webref.output.sheets import write_items, write_rows
 from webref.output.sheets.values import MAX_CELL_LENGTH
 from webref.output.sheets.writers import XlsxWriter

@@ -69,8 +69,8 @@ def watcher(store):
 
 def test_a_saved_visit_names_its_rows(watcher):
     _, saved = watcher.visit(KITE, KITE + LAMP + "<p>Mug launch</p>")
-    rows = {(row.id, row.visit_id, row.text) for row in watcher.rows(watching.changes)}
-    assert {(change.id, saved.visit_id, change.text) for change in saved.changes} == rows
+    rows = {(row.fingerprint, row.visit_id, row.text) for row in watcher.rows(watching.changes)}
+    assert {(change.fingerprint, saved.visit_id, change.text) for change in saved.changes} == rows
     assert (len(rows), saved.site_id, saved.status, saved.trigger) == (2, watcher.id, "changed", ("recall",))
 
 

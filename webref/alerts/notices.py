@@ -7,13 +7,14 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from webref.analysis.changes import BlockChange
 from webref.config import Config
 from webref.filters import Filter
 from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
 from webref.store.references import ReferenceEvent, target_digests
-from webref.store.watching import SavedChange, SavedVisit
+from webref.store.watching import SavedVisit
 from webref.text.cleaning import shortened
 from webref.text.folding import fold
 
@@ -99,7 +100,7 @@ class _NoticeWriter:
         )
         return labels or (None if self.destination.filters else "")
 
-    def _change_line(self, change: SavedChange) -> str:
+    def _change_line(self, change: BlockChange) -> str:
         texts = [shortened(text) for text in (change.old_text, change.text) if text and self.store_text]
         block, kind = self.say.pgettext("block", change.block_type), self.say.pgettext("code", change.kind)
         said = " → ".join(texts) or self.say("{block} {kind}", block=block, kind=kind)
@@ -110,5 +111,5 @@ def _notice(at: datetime, url: str, path: str, heading: str, lines: list[str]) -
     return Notice(at=at, heading=heading, url=url, lines=lines[:_MAX_LINES], total=len(lines), path=path)
 
 
-def _is_triggered(words: Sequence[str], change: SavedChange) -> bool:
+def _is_triggered(words: Sequence[str], change: BlockChange) -> bool:
     return not words or any(fold(word) in fold(change.text or change.old_text or "") for word in words)

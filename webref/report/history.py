@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
-from webref.analysis.changes import BlockHistory, HeldBack
-from webref.items import Change, Visit
+from webref.analysis.changes import BlockHistory, Change, HeldBack
+from webref.items import Visit
 from webref.text.cleaning import one_line
 from webref.watching.model import Site
 from webref.watching.state import SiteState

@@ -1,12 +1,16 @@
-"""Tells what is really new on a page, given what was remembered of it."""
+"""Tells what is really new on a page, given what was remembered of it.
+
+`comparison` takes a visit through `reading`, `matching`, `judging` and `recording`, once and in that order.
+"""
 
 from webref.analysis.changes.comparison import compare
-from webref.analysis.changes.history import block_history, forget_before
-from webref.analysis.changes.results import BlockChange, BlockHistory, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.history import BlockHistory, block_history, forget_before
+from webref.analysis.changes.results import BlockChange, Change, CompareOptions, Comparison, HeldBack
 
 __all__ = [
     "BlockChange",
     "BlockHistory",
+    "Change",
     "CompareOptions",
     "Comparison",
     "HeldBack",

@@ -8,10 +8,10 @@ import msgspec
 from webref.analysis.changes import noise_patterns as patterns
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import hashed, normalise
+from webref.analysis.changes.links import entry_address
 from webref.analysis.changes.markup import LONGEST_LABEL, markup_round
 from webref.analysis.changes.masking import LETTER, LONGEST_LABELLED, Flag, MaskedText
 from webref.text.dates import Moment, Period
-from webref.text.folding import fold
 
 
 class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
@@ -26,7 +26,11 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
     size: int  # in UTF-8 bytes, which weigh Japanese and English about alike
     residue: int  # see `joined_residue`
     period: Period | None = None  # an age that may be a deadline, which only its next change will tell
+    rules: int = 1  # the `RULES` that described it
 
+
+# Raise it when the same block would get other features or another region. The earlier rules need not be kept.
+RULES = 2
 
 _SHORTEST_HEADLINE = 20
 _END_LENGTH = 8
@@ -35,47 +39,49 @@ _PRIME = 2**31 - 1
 _SCRAMBLE = 1_103_515_245
 
 _FIGURE = re.compile(r"\d[\d,.]*")
+_WORDINGS = {Flag.PRICE: patterns.PRICE, Flag.STATE: patterns.STATE, Flag.TICKER: patterns.TICKER}
 _TYPOGRAPHY = str.maketrans("‘’“”–—‐−〜", "''\"\"----~")
 
 
 def joined_residue(parts: list[BlockFeatures]) -> int:
     """The residue that the parts' texts would have if they were one block."""
-    residue = 0
+    joined = 0
     for part in parts:
-        residue = (residue * pow(256, part.size, _PRIME) + part.residue) % _PRIME
-    return residue
+        joined = (joined * pow(256, part.size, _PRIME) + part.residue) % _PRIME
+    return joined
 
 
-def describe(block: Block, text: str, before: Block | None, after: Block | None, now: int) -> BlockFeatures:
-    """`text` is the block's, less what the user ignores."""
-    neighbours = [
-        fold(other.text)
-        for other in (before, after)
-        if other and 0 < other.end - other.start <= LONGEST_LABEL
-    ]
-    has_label = before and not before.hrefs and before.end - before.start <= LONGEST_LABEL
-    masked = MaskedText(block, text, neighbours, before.text if before and has_label else "", now)
-    plain = normalise(text).encode(errors="replace")
-    words = normalise(masked.text.translate(_TYPOGRAPHY)).replace("\0", "").strip("|·•,:()[]")
-    flags = masked.flags | _kind_flags(block, masked, len(plain))
-    if (
-        flags & Flag.WORDLESS
-        and patterns.BARE_NUMBER.fullmatch(words)
-        and not _is_labelled(block, neighbours)
-    ):
+def residue(text: str) -> int:
+    return int.from_bytes(normalise(text).encode(errors="replace")) * _SCRAMBLE % _PRIME
+
+
+def hash_of_words(masked_text: str, block: Block, is_feed: bool) -> bytes:
+    words = hashed(_words(masked_text) + (" picture" if block.is_picture else ""))
+    return hashed(words.hex() + entry_address(block)) if is_feed else words
+
+
+def _words(masked_text: str) -> str:
+    return normalise(masked_text.translate(_TYPOGRAPHY)).replace("\0", "").strip("|·•,:()[]")
+
+
+def describe(masked: MaskedText, is_feed: bool) -> BlockFeatures:
+    size, words = len(normalise(masked.compared).encode(errors="replace")), _words(masked.text)
+    flags = masked.flags | _kind_flags(masked, size)
+    if flags & Flag.WORDLESS and patterns.BARE_NUMBER.fullmatch(words) and not _is_labelled(masked):
         flags |= Flag.UNLABELLED
     return BlockFeatures(
         flags=flags,
-        words=hashed(f"{words} picture" if block.is_picture else words),
+        words=hash_of_words(masked.text, masked.block, is_feed),
         shape=_checksum(_FIGURE.sub("0", words)),
         tokenless=_checksum(patterns.TOKEN.sub("", masked.text)),
         head=_checksum(words[:_END_LENGTH]) >> 8,
         tail=_checksum(words[-_END_LENGTH:]) >> 8,
-        moments=tuple(masked.moments),
+        moments=tuple(moment for _, moment in masked.parts if moment),
         ages=masked.ages,
-        size=len(plain),
-        residue=int.from_bytes(plain) * _SCRAMBLE % _PRIME,
+        size=size,
+        residue=residue(masked.compared),
         period=masked.period,
+        rules=RULES,
     )
 
 
@@ -83,22 +89,18 @@ def _checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-def _kind_flags(block: Block, masked: MaskedText, size: int) -> int:
-    text, flags = masked.text, 0
+def _kind_flags(masked: MaskedText, size: int) -> int:
+    block, text, flags = masked.block, masked.text, 0
     if block.is_picture:
         return Flag.PICTURE
     if not LETTER.search(text):
         flags |= Flag.WORDLESS
-        if masked.flags and not masked.moments and not _FIGURE.search(text):
+        if masked.flags and not any(moment for _, moment in masked.parts) and not _FIGURE.search(text):
             flags |= Flag.ONLY_VOLATILE
     elif block.hrefs and block.block_type in ("link", "heading") and len(text.encode()) >= _SHORTEST_HEADLINE:
         flags |= Flag.HEADLINE
     if size <= LONGEST_LABELLED:
-        for flag, pattern in ((Flag.PRICE, patterns.PRICE), (Flag.STATE, patterns.STATE)):
-            if pattern.search(text):
-                flags |= flag
-        if patterns.TICKER.search(text):
-            flags |= Flag.TICKER
+        flags |= sum(flag for flag, pattern in _WORDINGS.items() if pattern.search(text))
     return flags | Flag.WEATHER if _is_weather(text, masked.neighbours) else flags
 
 
@@ -113,7 +115,7 @@ def _is_weather(text: str, neighbours: list[str]) -> bool:
     return has_both and not patterns.is_announcement(text)
 
 
-def _is_labelled(number: Block, neighbours: list[str]) -> bool:
-    if number.block_type == "heading" or any(map(LETTER.search, neighbours)):
+def _is_labelled(number: MaskedText) -> bool:
+    if number.block.block_type == "heading" or any(map(LETTER.search, number.neighbours)):
         return True
-    return patterns.FIGURE_MARKUP.search(markup_round(number.holder)[0]) is not None
+    return patterns.FIGURE_MARKUP.search(markup_round(number.block.holder)[0]) is not None

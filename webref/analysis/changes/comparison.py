@@ -1,21 +1,26 @@
 """One visit against the site's memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from webref.analysis.changes.arrivals import judge_arrivals
-from webref.analysis.changes.departures import AWAITED, judge_departures
+from webref.analysis.changes import upgrades
+from webref.analysis.changes.block_features import RULES
 from webref.analysis.changes.differences import Difference, Sighting
-from webref.analysis.changes.edits import judge_edits
-from webref.analysis.changes.fingerprints import VERSION, hashed, page_digest
-from webref.analysis.changes.history import confirm_removals, record_visit
+from webref.analysis.changes.fingerprints import page_digest
+from webref.analysis.changes.judging import judge
+from webref.analysis.changes.judging.noise import Reason, Verdicts
+from webref.analysis.changes.markup import item_href
 from webref.analysis.changes.matching import match
 from webref.analysis.changes.memory import BlockRecord, Memory, open_envelope, seal
-from webref.analysis.changes.reading import read
+from webref.analysis.changes.reading import Reader
+from webref.analysis.changes.recording import confirm_removals, record_visit
 from webref.analysis.changes.regions import titles
 from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.versions import Recipe
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.page import Page
+from webref.urls import resolve
+from webref.vocabulary import ChangeKind
 
 
 def compare(
@@ -30,112 +35,89 @@ def compare(
     `last_visit` is the last one that did not fail. Quiet visits leave no trace in the memory, so
     without it a block that has left counts as last seen when the page last changed.
     """
-    recipe, digest = _recipe(options), page_digest(pages)
+    # New rules read even an unchanged page, so that they describe its blocks before any of them ticks.
+    latest, digest = Recipe.latest(options), page_digest(pages) + bytes([RULES])
     envelope = open_envelope(memory) if memory else None
-    is_comparable = envelope is not None and envelope.recipe == recipe
-    is_same = (
-        envelope is not None
-        and is_comparable
-        and (envelope.digest, envelope.has_text) == (digest, options.store_text)
-    )
-    if envelope and is_same and envelope.is_settled:
-        return Comparison(status="unchanged")
+    earlier = Recipe.named(envelope.recipe, options) if envelope else None
+    if envelope and (earlier, envelope.digest, envelope.has_text) == (latest, digest, options.store_text):
+        if envelope.is_settled:
+            return Comparison(status="unchanged")
+        known = envelope.unpack()
+        confirmed = confirm_removals(known, set())
+        return _result({}, confirmed, [], seal(known, latest.name, options.store_text, digest))
 
-    known = envelope.unpack() if envelope else Memory()
-    if is_same:
-        differences, gone, confirmed = [], set[str](), confirm_removals(known, set())
-    else:
-        seen = int(last_visit.timestamp()) if last_visit else known.visited_at
-        visits = _look(list(pages), known, int(at.timestamp()), seen, options)
-        differences = _judge(visits) if is_comparable else []
-        confirmed = confirm_removals(known, visits.new_keys)
-        gone = record_visit(known, visits, differences)
-        known.visited_at = visits.now
-    blob = seal(known, recipe, options.store_text, digest)
-    if not is_comparable:
-        return Comparison(status="baseline", memory=blob)
-    changes = _changes([each for each in differences if each.reason is None]) + list(map(_removal, confirmed))
+    known, now, recipe = envelope.unpack() if envelope else Memory(), int(at.timestamp()), earlier or latest
+    reader = Reader(known, recipe, now)
+    old = reader.remembered()
+    new = reader.read(pages, recheck_samples=recipe.options.fingerprint != options.fingerprint)
+    upgrades.redescribe_departed(old, new, options, now)
+    differences = match(old, new, now) if earlier else []
+    seen = int(last_visit.timestamp()) if last_visit else known.visited_at
+    visits = VisitPair(old, new, differences, now, seen, options.is_feed, titles(pages[0]), reader.unreached)
+    verdicts = judge(visits)
+    confirmed = confirm_removals(known, visits.new_keys)
+    gone = record_visit(known, visits, verdicts)
+
+    # What may be back at the next visit can be known again only if that visit cuts the page as this one did.
+    is_pending = visits.unreached or Reason.AWAITED in verdicts.values()
+    following = Recipe(recipe.version, options) if is_pending else latest
+    if following != recipe:
+        upgrades.convert(known, new, reader.pages, following)
+    sealed = seal(known, following.name, options.store_text, digest)
+    if not earlier:
+        return Comparison(status="baseline", memory=sealed)
+    # With a page missing, only a block whose departure is reported is known to be gone.
+    return _result(
+        verdicts, confirmed, [each for each in gone if each.removal_told or not options.is_partial], sealed
+    )
+
+
+def _result(
+    verdicts: Verdicts, confirmed: list[BlockRecord], gone: list[BlockRecord], memory: bytes
+) -> Comparison:
+    changes = [*_changes([each for each, reason in verdicts.items() if reason is None])]
+    changes += (_change(record, "removed", None, record.text, record.link) for record in confirmed)
     return Comparison(
         status="changed" if changes else "unchanged",
         changes=changes,
-        held_back=[_held_back(each, each.reason) for each in differences if each.reason],
-        gone=gone | {record.name.hex() for record in confirmed},
-        memory=blob,
-        awaits_visit=any(each.reason == AWAITED for each in differences),
+        held_back=[
+            HeldBack(kind=each.kind, text=each.text, old_text=each.old_text, reason=reason.value)
+            for each, reason in verdicts.items()
+            if reason
+        ],
+        gone={record.name.hex() for record in gone + confirmed},
+        memory=memory,
+        awaits_visit=Reason.AWAITED in verdicts.values(),
     )
 
 
-def _recipe(options: CompareOptions) -> bytes:
-    ignored = sorted((pattern.pattern, pattern.flags) for pattern in options.ignore)
-    return hashed(repr((VERSION, options.fingerprint, options.is_feed, ignored)))
-
-
-def _look(pages: list[Page], memory: Memory, now: int, last_visit: int, options: CompareOptions) -> VisitPair:
-    """Put this visit's blocks into the memory, and return them beside the last visit's."""
-    records, old_bases = memory.records, memory.bases
-    if not options.store_text:
-        for record in records.values():
-            record.text = None
-    old = [
-        Sighting(spot, records[spot.key], records[spot.key].text, old_bases[spot.page], index)
-        for index, spot in enumerate(memory.occurrences)
-    ]
-    new, memory.bases = read(pages, memory, now, options)
-    memory.occurrences = [sighting.spot for sighting in new]
-    reached = set(memory.bases)
-    unreached = {number for number, base in enumerate(old_bases) if number and base not in reached}
-    return VisitPair(old, new, now, last_visit, options.is_feed, titles(pages[0]), unreached)
-
-
-def _judge(visits: VisitPair) -> list[Difference]:
-    """Every difference with its verdict: in page order, and removals last."""
-    matches = match(visits.old, visits.new, visits.now)
-    differences = judge_edits(matches, visits) + judge_arrivals(matches, visits) + matches.regrouped
-    differences += judge_departures(matches, differences, visits)
-    return sorted(differences, key=lambda each: (each.new is None, each.latest.index))
-
-
-def _changes(news: list[Difference]) -> list[BlockChange]:
+def _changes(news: list[Difference]) -> Iterator[BlockChange]:
     """A price or a state takes its item's link, unless it comes with the item, which then has it."""
-    links = [each.link for each in news]
-    added = {link for each, link in zip(news, links, strict=True) if each.old is None}
-    changes = []
-    for difference, link in zip(news, links, strict=True):
-        item_link = None if link else difference.latest.item_link
-        changes.append(_change(difference, link or (None if item_link in added else item_link)))
-    return changes
+    added = {_link(each) for each in news if each.old is None}
+    for each in news:
+        link = _link(each)
+        if link is None and (item_link := _item_link(each.latest)) not in added:
+            link = item_link
+        yield _change(each.latest.record, each.kind, each.text, each.old_text, link)
 
 
-def _change(difference: Difference, link: str | None) -> BlockChange:
-    old, new, latest = difference.old, difference.new, difference.latest
+def _change(
+    record: BlockRecord, kind: ChangeKind, text: str | None, old_text: str | None, link: str | None
+) -> BlockChange:
+    block_type, name = record.block_type, record.name.hex()
     return BlockChange(
-        kind=difference.kind,
-        text=new.text if new else None,
-        old_text=old.text if old else None,
-        link=link,
-        block_type=latest.record.block_type,
-        fingerprint=latest.record.name.hex(),
-        old_fingerprint=old.record.name.hex() if old and new else None,
+        kind=kind, text=text, old_text=old_text, link=link, block_type=block_type, fingerprint=name
     )
 
 
-def _removal(record: BlockRecord) -> BlockChange:
-    return BlockChange(
-        kind="removed",
-        text=None,
-        old_text=record.text,
-        link=record.link,
-        block_type=record.block_type,
-        fingerprint=record.name.hex(),
-        old_fingerprint=None,
-    )
+def _link(difference: Difference) -> str | None:
+    """Of an edited block's links, the one that is new."""
+    old, block = difference.old, difference.latest
+    earlier = set(old.hrefs if old and not block.is_picture else ())
+    hrefs = [href for href in block.hrefs if href not in earlier] or block.hrefs
+    return resolve(block.base_url, hrefs[0]) if hrefs else None
 
 
-def _held_back(difference: Difference, reason: str) -> HeldBack:
-    old, new = difference.old, difference.new
-    return HeldBack(
-        kind=difference.kind,
-        text=new.text if new else None,
-        old_text=old.text if old else None,
-        reason=reason,
-    )
+def _item_link(value: Sighting) -> str | None:
+    href = item_href(value.block) if value.block and value.is_value else None
+    return resolve(value.base_url, href) if href else None

@@ -1,6 +1,8 @@
 """Whether a reply is the watched page, or something served in its place."""
 
 from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.memory import Memory, Occurrence
 from webref.analysis.changes.regions import Region
 from webref.page import Page
 from webref.page.soft_errors import SoftError, announced_by, awaits_scripts
@@ -11,9 +13,29 @@ _LONGEST_REFUSAL = 1500
 _LONGEST_BARE_REFUSAL = 400
 
 
-def refusal(page: Page, located: list[tuple[Block, Region]], is_familiar: bool) -> SoftError | None:
-    """What the reply is instead of the page, if anything. A familiar page is judged by its title alone."""
-    own = [block for block, region in located if region is Region.CONTENT and block.end > block.start]
+def soft_error(page: Page, located: list[tuple[Block, Occurrence]], memory: Memory) -> SoftError | None:
+    """What the reply is instead of the page, if anything."""
+    suspected = _announced(page, located, is_familiar=False)
+    if page.text and not suspected:
+        return None
+    keys, base = {each.key for _, each in located}, page.base_url
+    number = memory.bases.index(base) if base in memory.bases else 0
+    kept: list[int] = []
+    lost: list[int] = []
+    for each in memory.occurrences:
+        features = memory.records[each.key].features
+        if each.region is Region.CONTENT and each.page == number and not features.flags & Flag.PICTURE:
+            (kept if each.key in keys else lost).append(features.size)
+    if lost and not page.text:
+        return SoftError.EMPTY
+    # A page that keeps most of what it said, or all but one block, is that page with a notice on it.
+    is_familiar = kept and (sum(kept) >= sum(lost) or len(lost) == 1)
+    return _announced(page, located, is_familiar=True) if is_familiar else suspected
+
+
+def _announced(page: Page, located: list[tuple[Block, Occurrence]], is_familiar: bool) -> SoftError | None:
+    """A familiar page is judged by its title alone."""
+    own = [block for block, each in located if each.region is Region.CONTENT and block.end > block.start]
     texts = [page.title or ""]
     if not is_familiar:
         if own and all(awaits_scripts(block.text) for block in own):

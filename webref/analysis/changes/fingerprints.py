@@ -9,9 +9,6 @@ from webref.analysis.changes.results import FingerprintMethod
 from webref.page import Page
 from webref.page.outline import HIDDEN_SELECTOR
 
-# Raise it whenever the same page would give other blocks, fingerprints or features.
-# The next visit to each site is then a baseline, not a flood of changes.
-VERSION = 1
 # The method's authors ask for "a few characters".
 SAMPLED_CHARACTERS = 8
 
@@ -30,7 +27,7 @@ def normalise(text: str) -> str:
     """Without spacing and invisible characters. The cells `1`, `23` still differ from `12`, `3`."""
     if "\t" in text:
         text = _CELLS_OF_DIGITS.sub("|", text)
-    return "".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+    return "".join(visible(text).split())
 
 
 def hashed(text: str) -> bytes:

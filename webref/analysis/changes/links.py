@@ -1,12 +1,13 @@
-"""Whether a block's links now lead somewhere else."""
+"""Where a block's links lead, however they are spelt."""
 
 import re
 from urllib.parse import parse_qsl
 
-from webref.analysis.changes.differences import Sighting
+from webref.analysis.changes.blocks import Block
 from webref.urls import resolve, url_key
 
-# Beyond the campaign tags that `url_key` drops: what identifies a visitor, a position or a moment.
+# Beyond the campaign tags that `url_key` drops: what identifies a visitor, a position or a moment,
+# as in `?PHPSESSID=9f3c` or `?from=top`.
 _PASSING_NAME = re.compile(
     r"_.*|.*(?:sess(?:ion)?(?:_?id)?|token|nonce|csrf|signature)|x-amz-.*|sid|sig|expires|policy|key-pair-id|hash"
     r"|t|ts|time|timestamp|cb|cache(?:buster)?|nocache|rand|random|rnd|ref(?:err?er)?|ref_|from|source|src|via|pos"
@@ -25,22 +26,20 @@ _PASSING_IN_PATH = re.compile(r"/ref=.*|/\(s\(\w+\)\)|/(?:en|ja)(?:-[a-z]{2})?(?
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|gz|exe|dmg)\b", re.I)
 
 
-def leads_elsewhere(old: Sighting, new: Sighting) -> bool:
-    """A link that is only put on, or taken off, the same words is a matter of markup."""
-    before, after = _destinations(old), _destinations(new)
-    return bool(before - after and after - before)
+def has_document(hrefs: tuple[str, ...]) -> bool:
+    return any(map(_DOCUMENT.search, hrefs))
 
 
-def is_document(sighting: Sighting) -> bool:
-    return any(map(_DOCUMENT.search, sighting.spot.hrefs))
+def destinations(base_url: str, hrefs: tuple[str, ...]) -> set[str]:
+    return {_destination(url) for href in hrefs if (url := resolve(base_url, href))}
 
 
-def _destinations(sighting: Sighting) -> set[str]:
-    urls = (resolve(sighting.base_url, href) for href in sighting.spot.hrefs)
-    return {destination(url) for url in urls if url}
+def entry_address(entry: Block) -> str:
+    """Two entries of a feed with the same words are two entries if they lead to different places."""
+    return "".join(destinations(entry.page.url, entry.hrefs[:1]))
 
 
-def destination(url: str) -> str:
+def _destination(url: str) -> str:
     """The URL's key, without the parameters that differ from one visitor or minute to the next."""
     path, _, query = url_key(url).partition("?")
     kept = [f"{name}={value}" for name, value in parse_qsl(query, True) if not _is_passing(name, value, path)]

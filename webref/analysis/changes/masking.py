@@ -1,12 +1,14 @@
 """Finds the parts of a block that tick by themselves: ages, stamps, counters and badges."""
 
 import re
+from collections.abc import Iterable
 
 from webref.analysis.changes import noise_patterns as patterns
 from webref.analysis.changes import stamps
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import visible
 from webref.analysis.changes.markup import LONGEST_LABEL, column_heading, markup_round
+from webref.analysis.changes.results import CompareOptions
 from webref.page import Run
 from webref.text import dates
 from webref.text.dates import Moment, Period
@@ -32,6 +34,7 @@ class Flag:
     ROUND = 8192  # its counts are all round numbers
 
 
+TICKING = Flag.AGE | Flag.STAMP | Flag.COUNTER | Flag.DETAIL
 # Longer than this, a block is prose: its numbers are what it says, and its words are no label.
 LONGEST_LABELLED = 400
 # A date with no more text than this beside it takes its meaning from its label or its markup.
@@ -44,21 +47,28 @@ LETTER = re.compile(r"[^\W\d_]")
 _MAY_TELL_TIME = re.compile(r"\d|ago|now|day|last |[今昨本先]|きのう|きょう|数")
 
 
+def _folded(text: str) -> str:
+    return fold(visible(text)).replace("\n", " ")
+
+
 class MaskedText:
     """A block's text, folded, with a NUL in place of each date and each part that ticks by itself."""
 
-    def __init__(self, block: Block, text: str, neighbours: list[str], label: str, now: int) -> None:
-        self.block = block
-        self.label = label  # the block before, if it can be one
+    def __init__(self, blocks: list[Block], index: int, options: CompareOptions, now: int) -> None:
+        self.block = block = blocks[index]
         self.now = now
-        self.neighbours = neighbours
+        before, after = blocks[max(0, index - 1) : index], blocks[index + 1 : index + 2]
+        self.neighbours = [
+            fold(one.text) for one in before + after if 0 < one.end - one.start <= LONGEST_LABEL
+        ]
+        labels = (one.text for one in before if not one.hrefs and one.end - one.start <= LONGEST_LABEL)
+        self.label = fold(next(labels, ""))  # the block before, if it can be one
         self.flags = 0
-        self.moments: list[Moment] = []
+        self.parts: list[tuple[str, Moment | None]] = []  # what is masked, and the date if it is one
         self.ages = 0
         self.period: Period | None = None
-        if text == block.text:
-            text = self._without_marked_runs()
-        self.text = fold(visible(text)).replace("\n", " ")
+        self.compared = options.without_ignored(block.text)
+        self.text = _folded(self._without_marked_runs() if self.compared == block.text else self.compared)
         self._mask(patterns.TYPED_BADGE, Flag.DETAIL)
         self._mask(patterns.NO_COMMENTS, Flag.COUNTER)
         has_digits = _DIGIT.search(self.text) is not None
@@ -74,15 +84,22 @@ class MaskedText:
             self._read_counts()
             if block.block_type == "link":
                 self._mask(patterns.LINK_COUNT, Flag.COUNTER)
-            if patterns.BARE_NUMBER.fullmatch(self.text) and any(
-                map(patterns.COUNTER_LABEL.fullmatch, neighbours)
-            ):
+            is_bare = patterns.BARE_NUMBER.fullmatch(self.text)
+            if is_bare and any(map(patterns.COUNTER_LABEL.fullmatch, self.neighbours)):
                 self._mask(patterns.BARE_NUMBER, Flag.COUNTER)
 
+    def with_only(self, parts: Iterable[str]) -> str:
+        """The text with only these parts masked."""
+        text = _folded(self.compared)
+        for part in parts:
+            text = text.replace(part, "\0", 1)
+        return text
+
     def _mask(self, pattern: re.Pattern[str], flag: int) -> int:
-        self.text, count = pattern.subn("\0", self.text)
+        text, count = pattern.subn("\0", self.text)
         if count:
-            self.flags |= flag
+            self.parts += ((match[0], None) for match in pattern.finditer(self.text))
+            self.text, self.flags = text, self.flags | flag
         return count
 
     def _read_counts(self) -> None:
@@ -94,6 +111,7 @@ class MaskedText:
         if counts and not self._are_figures(counts, rest):
             is_round = not self.flags and all(map(patterns.ROUND_COUNT.fullmatch, counts))
             self.flags |= Flag.COUNTER | (Flag.ROUND if is_round else 0)
+            self.parts += ((count, None) for count in counts)
             self.text = rest
 
     def _are_figures(self, counts: list[str], rest: str) -> bool:
@@ -108,7 +126,7 @@ class MaskedText:
 
     def _read_times(self, has_digits: bool) -> None:
         text = self.text
-        if dates.BARE_PERIOD.fullmatch(text) and stamps.MEASURE_LABEL.search(fold(self.label)):
+        if dates.BARE_PERIOD.fullmatch(text) and stamps.MEASURE_LABEL.search(self.label):
             return
         if ages := self._mask(dates.AGE, Flag.AGE):
             self.ages += ages
@@ -122,13 +140,15 @@ class MaskedText:
     def _doubtful_period(self, text: str) -> Period | None:
         """An age under a deadline's label, or one of days in a sentence that is not about a posting."""
         age = dates.AGE.search(text)
-        if age is None or not (span := dates.read_period(age[0])):
+        if age is None or not (period := dates.read_period(age[0])):
             return None
         before = text[: age.start()][-LONGEST_LABEL:]
-        if not self.block.hrefs and stamps.DEADLINE_LABEL.search(before or fold(self.label)):
-            return span
+        if not self.block.hrefs and stamps.DEADLINE_LABEL.search(before or self.label):
+            return period
         is_in_clause = LETTER.search(before[-2:]) and patterns.is_sentence(text)
-        return span if is_in_clause and span.unit >= dates.DAY and not stamps.POSTING.search(text) else None
+        return (
+            period if is_in_clause and period.unit >= dates.DAY and not stamps.POSTING.search(text) else None
+        )
 
     def _note_moment(self, match: re.Match[str]) -> str:
         before = self.text[max(0, match.start() - LONGEST_LABEL) : match.start()]
@@ -141,10 +161,9 @@ class MaskedText:
             is_stamp = (
                 is_machine_made or any(map(stamps.STAMP_BEFORE.search, labels)) or self._has_stamp_markup()
             )
-        if is_stamp and not stamps.is_to_come(match, before or fold(self.label), self.now):
-            self.flags |= Flag.STAMP
-        else:
-            self.moments.append(dates.read_moment(match))
+        is_stamp = is_stamp and not stamps.is_to_come(match, before or self.label, self.now)
+        self.flags |= Flag.STAMP if is_stamp else 0
+        self.parts.append((match[0], None if is_stamp else dates.read_moment(match)))
         return "\0"
 
     def _has_stamp_markup(self) -> bool:
@@ -162,6 +181,7 @@ class MaskedText:
             if run.end - run.start <= _LONGEST_MARKED_RUN and (flag := self._flag_of(run)):
                 self.flags |= flag
                 self.ages += flag == Flag.AGE
+                self.parts.append((fold(page.text_of(run)), None))
                 parts += (page.text[position : run.start], "\0")
                 position = run.end
         return "".join([*parts, page.text[position : block.end]])
@@ -187,9 +207,7 @@ class MaskedText:
             if not self.block.hrefs:
                 names = patterns.HOLDING.sub("", names)
         # A dashboard's figure has an icon too, but stands alone, beside its label, and cannot be pressed.
-        stands_alone = (number.start, number.end) == (
-            self.block.start,
-            self.block.end,
-        ) and not self.block.hrefs
+        block = self.block
+        stands_alone = (number.start, number.end) == (block.start, block.end) and not block.hrefs
         is_figure = stands_alone and any(map(LETTER.search, self.neighbours)) and "button" not in names
         return (has_icon and not is_figure) or patterns.COUNTER_MARKUP.search(names) is not None

@@ -4,38 +4,35 @@ Every step looks blocks up by a key, so that a page that is all shuffled or all 
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
-from rapidfuzz import fuzz
-
 from webref.analysis.changes.block_features import BlockFeatures, joined_residue
-from webref.analysis.changes.differences import Difference, Gap, Sighting
-from webref.analysis.changes.markup import LONGEST_LABEL
+from webref.analysis.changes.differences import (
+    SIMILAR,
+    Difference,
+    Gap,
+    Relation,
+    Sighting,
+    leads_elsewhere,
+    similarity,
+)
 from webref.analysis.changes.masking import Flag
 
 Pair = tuple[Sighting, Sighting]
 
 # Of the blocks that share a key, only this many are tried, which keeps the work linear.
 _CANDIDATES = 12
-# Unrelated sentences of one language score up to about 50.
-_SIMILAR_IN_PLACE = 55
 _SIMILAR_ELSEWHERE = 80
-# Scoring is quadratic in the length, and this much tells whether two texts are related.
-_SCORED_LENGTH = 1000
 # Regrouping is tried on every run of blocks in a gap, which is cubic in their number.
 _LARGEST_REGROUPING = 40
 
 
 @dataclass(slots=True)
-class Matches:
-    old: list[Sighting]  # what is still unmatched, in page order
+class _Unmatched:
+    old: list[Sighting]  # in page order
     new: list[Sighting]
-    same: list[Pair] = field(default_factory=list)
-    restated: list[Pair] = field(default_factory=list)
-    edited: list[Pair] = field(default_factory=list)
-    regrouped: list[Difference] = field(default_factory=list)
 
     def take(
         self, key: Callable[[Sighting], Hashable], score: Callable[[Sighting, Sighting], float] | None = None
@@ -61,52 +58,47 @@ class Matches:
         self.drop({sighting for pair in pairs for sighting in pair})
         return pairs
 
-    def gaps_with_new_links(self) -> set[Gap]:
-        relinked = (new for old, new in self.edited if old.spot.hrefs != new.spot.hrefs)
-        return {new.gap for new in (*self.new, *relinked) if new.spot.hrefs and not new.is_picture}
-
     def drop(self, taken: set[Sighting]) -> None:
         if taken:
             self.old = [old for old in self.old if old not in taken]
             self.new = [new for new in self.new if new not in taken]
 
 
-def match(old: list[Sighting], new: list[Sighting], now: int) -> Matches:
-    matches = Matches(old, new)
-    _match_same(matches)
-    _match_restated(matches, now)
-    _match_regrouped(matches)
-    _match_edited(matches)
-    return matches
+def match(old: list[Sighting], new: list[Sighting], now: int) -> list[Difference]:
+    anchors = _anchors(old, new)
+    rest = _Unmatched(_between(anchors, old), _between(anchors, new))
+    same = [(anchors[each.key], each) for each in new if each.key in anchors]
+    same += rest.take(lambda each: (each.key, each.hrefs, each.gap))
+    edited = rest.take(_value_in_place, lambda one, other: one.features.words != other.features.words)
+    same += _same_anywhere(rest)
+    restated = _restated(rest, now)
+    regrouped = _regrouped(rest)
+    edited += _edited(rest)
+    return [
+        *(Difference(Relation.RESTATED, *pair) for pair in restated),
+        *(Difference(Relation.EDITED, *pair) for pair in edited),
+        *_other_links(same + restated, rest, new),
+        *(Difference(Relation.ARRIVED, None, each) for each in rest.new),
+        *(
+            Difference(Relation.PROMOTED, None, each)
+            for each in _promoted(same + restated, anchors, old, new)
+        ),
+        *regrouped,
+        *(Difference(Relation.DEPARTED, each, None) for each in rest.old),
+    ]
 
 
-def _match_same(matches: Matches) -> None:
+def _anchors(old: list[Sighting], new: list[Sighting]) -> dict[bytes, Sighting]:
     """Blocks that occur once anchor the rest: "In stock" is told from "In stock" by what surrounds it."""
-    old_counts, new_counts = (
-        Counter([each.spot.key for each in side]) for side in (matches.old, matches.new)
-    )
-    anchors = {
-        old.spot.key: old
-        for old in matches.old
-        if old_counts[old.spot.key] == new_counts.get(old.spot.key) == 1
-        and not (old.record.features.flags and _is_unfit_anchor(old))
+    old_counts, new_counts = (Counter([each.key for each in side]) for side in (old, new))
+    # These may occur once at both visits by chance, and in different items.
+    unfit = Flag.WORDLESS | Flag.AGE | Flag.COUNTER | Flag.PICTURE
+    return {
+        each.key: each
+        for each in old
+        if old_counts[each.key] == new_counts.get(each.key) == 1
+        and not (each.features.flags and (each.has(unfit) or each.is_value))
     }
-    matches.same = [(anchors[new.spot.key], new) for new in matches.new if new.spot.key in anchors]
-    matches.old, matches.new = _between(anchors, matches.old), _between(anchors, matches.new)
-    matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap))
-    matches.edited += matches.take(
-        _value_in_place, lambda old, new: old.record.features.words != new.record.features.words
-    )
-    matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap[0]))
-    matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs, each.gap[1]))
-    matches.same += matches.take(lambda each: (each.spot.key, each.spot.hrefs))
-    matches.same += matches.take(lambda each: (each.spot.key, each.gap))
-    matches.same += matches.take(lambda each: each.spot.key)
-
-
-def _is_unfit_anchor(sighting: Sighting) -> bool:
-    """Such a block may occur once at both visits by chance, and in different items."""
-    return sighting.record.has(Flag.WORDLESS | Flag.AGE | Flag.COUNTER | Flag.PICTURE) or sighting.is_value
 
 
 def _between(anchors: dict[bytes, Sighting], sightings: list[Sighting]) -> list[Sighting]:
@@ -114,41 +106,44 @@ def _between(anchors: dict[bytes, Sighting], sightings: list[Sighting]) -> list[
     rest: list[Sighting] = []
     before, placed = b"", 0
     for sighting in sightings:
-        key = sighting.spot.key
-        if key not in anchors:
+        if sighting.key not in anchors:
             sighting.gap = (before, b"")
             rest.append(sighting)
             continue
         while placed < len(rest):
-            rest[placed].gap = (before, key)
+            rest[placed].gap = (before, sighting.key)
             placed += 1
-        before = key
+        before = sighting.key
     return rest
 
 
 def _value_in_place(sighting: Sighting) -> Hashable:
-    record = sighting.record
-    if not sighting.is_value or record.block_type == "row" or sighting.spot.hrefs:
+    if not sighting.is_value or sighting.is_row or sighting.hrefs:
         return None
-    return sighting.gap, sighting.spot.path, record.features.shape if record.has(Flag.PRICE) else None
+    return sighting.gap, sighting.path, sighting.features.shape if sighting.has(Flag.PRICE) else None
 
 
-def _match_restated(matches: Matches, now: int) -> None:
+def _same_anywhere(rest: _Unmatched) -> list[Pair]:
+    return [
+        *rest.take(lambda each: (each.key, each.hrefs, each.gap[0])),
+        *rest.take(lambda each: (each.key, each.hrefs, each.gap[1])),
+        *rest.take(lambda each: (each.key, each.hrefs)),
+        *rest.take(lambda each: (each.key, each.gap)),
+        *rest.take(lambda each: each.key),
+    ]
+
+
+def _restated(rest: _Unmatched, now: int) -> list[Pair]:
     def restates(old: Sighting, new: Sighting) -> bool:
-        return _same_moments(old.record.features, new.record.features, now)
+        return _same_moments(old.features, new.features, now)
 
-    for place in (
-        lambda each: (each.gap, each.spot.hrefs, each.spot.path),
-        lambda each: each.spot.hrefs or None,
-        lambda each: each.gap,
-        lambda each: each.record.features.moments,
-        lambda each: True,
-    ):
-        matches.restated += matches.take(_with_words(place), restates)
-
-
-def _with_words(place: Callable[[Sighting], Hashable]) -> Callable[[Sighting], Hashable]:
-    return lambda each: None if (where := place(each)) is None else (each.record.features.words, where)
+    return [
+        *rest.take(lambda each: (each.features.words, each.gap, each.hrefs, each.path), restates),
+        *rest.take(lambda each: (each.features.words, each.hrefs) if each.hrefs else None, restates),
+        *rest.take(lambda each: (each.features.words, each.gap), restates),
+        *rest.take(lambda each: (each.features.words, each.features.moments), restates),
+        *rest.take(lambda each: each.features.words, restates),
+    ]
 
 
 def _same_moments(old: BlockFeatures, new: BlockFeatures, now: int) -> bool:
@@ -164,10 +159,10 @@ def _same_moments(old: BlockFeatures, new: BlockFeatures, now: int) -> bool:
     )
 
 
-def _match_regrouped(matches: Matches) -> None:
+def _regrouped(rest: _Unmatched) -> list[Difference]:
     """The same text, cut into more blocks or joined into fewer."""
     gaps: defaultdict[Gap, tuple[list[Sighting], list[Sighting]]] = defaultdict(lambda: ([], []))
-    for side, sightings in enumerate((matches.old, matches.new)):
+    for side, sightings in enumerate((rest.old, rest.new)):
         for sighting in sightings:
             if not sighting.is_picture:
                 gaps[sighting.gap][side].append(sighting)
@@ -175,80 +170,55 @@ def _match_regrouped(matches: Matches) -> None:
     for old, new in gaps.values():
         if old and new and 2 < len(old) + len(new) <= _LARGEST_REGROUPING:
             taken.update(_joinable(old, new), _joinable(new, old))
-    reason = "the same text in other blocks"
-    matches.regrouped += [Difference(old, None, reason) for old in matches.old if old in taken]
-    matches.regrouped += [Difference(None, new, reason) for new in matches.new if new in taken]
-    matches.drop(taken)
+    differences = [Difference(Relation.REGROUPED, old, None) for old in rest.old if old in taken]
+    differences += [Difference(Relation.REGROUPED, None, new) for new in rest.new if new in taken]
+    rest.drop(taken)
+    return differences
 
 
-def _joinable(wholes: list[Sighting], parts: list[Sighting]) -> list[Sighting]:
-    by_size = {whole.record.features.size: whole for whole in wholes}
-    found: list[Sighting] = []
+def _joinable(wholes: list[Sighting], parts: list[Sighting]) -> Iterator[Sighting]:
+    by_size = {whole.features.size: whole for whole in wholes}
     for first in range(len(parts) - 1):
-        size = parts[first].record.features.size
+        size = parts[first].features.size
         for last in range(first + 1, len(parts)):
-            size += parts[last].record.features.size
+            size += parts[last].features.size
             if whole := by_size.get(size):
                 run = parts[first : last + 1]
-                if joined_residue([part.record.features for part in run]) == whole.record.features.residue:
-                    found += (whole, *run)
-    return found
+                if joined_residue([part.features for part in run]) == whole.features.residue:
+                    yield from (whole, *run)
 
 
-def _match_edited(matches: Matches) -> None:
-    take = matches.take
-    matches.edited += take(lambda each: (each.record.features.shape, each.gap, each.spot.path), _in_place)
-    matches.edited += take(lambda each: (each.record.features.shape, each.spot.hrefs), _elsewhere)
-    matches.edited += take(
-        lambda each: (each.spot.hrefs, each.spot.path) if each.spot.hrefs else None, _same_link
-    )
-    matches.edited += take(lambda each: (each.record.features.head, each.spot.hrefs), _elsewhere)
-    matches.edited += take(lambda each: (each.record.features.tail, each.spot.hrefs), _elsewhere)
-    matches.edited += take(lambda each: each.gap, _in_place)
-    old_counts, new_counts = (Counter(map(_slot, side)) for side in (matches.old, matches.new))
-    matches.edited += take(
-        lambda each: _slot(each) if old_counts[_slot(each)] == new_counts[_slot(each)] == 1 else None
-    )
+def _edited(rest: _Unmatched) -> list[Pair]:
+    pairs = [
+        *rest.take(lambda each: (each.features.shape, each.gap, each.path), _in_place),
+        *rest.take(lambda each: (each.features.shape, each.hrefs), _elsewhere),
+        *rest.take(lambda each: (each.hrefs, each.path) if each.hrefs else None, _same_link),
+        *rest.take(lambda each: (each.features.head, each.hrefs), _elsewhere),
+        *rest.take(lambda each: (each.features.tail, each.hrefs), _elsewhere),
+        *rest.take(lambda each: each.gap, _in_place),
+    ]
+    old, new = (Counter(map(_slot, side)) for side in (rest.old, rest.new))
+    return pairs + rest.take(lambda each: _slot(each) if old[_slot(each)] == new[_slot(each)] == 1 else None)
 
 
 def _slot(sighting: Sighting) -> Hashable:
     """One text in place of another is an edit, however unlike. One link in place of another is not."""
-    if (sighting.spot.hrefs and not sighting.is_value) or sighting.record.has(Flag.ONLY_VOLATILE):
+    if (sighting.hrefs and not sighting.is_value) or sighting.has(Flag.ONLY_VOLATILE):
         return None
-    return sighting.gap, sighting.spot.path
-
-
-def similarity(old: Sighting, new: Sighting) -> float:
-    """From 0 to 100."""
-    if (
-        old.is_picture != new.is_picture
-        or old.record.has(Flag.ONLY_VOLATILE)
-        or new.record.has(Flag.ONLY_VOLATILE)
-    ):
-        return 0
-    one, other = old.record.features, new.record.features
-    if old.text is not None and new.text is not None:
-        score = fuzz.ratio(old.text[:_SCORED_LENGTH], new.text[:_SCORED_LENGTH])
-        return max(score, _SIMILAR_IN_PLACE) if one.shape == other.shape or one.head == other.head else score
-    if one.shape == other.shape or one.head == other.head or one.tail == other.tail:
-        return max(_SIMILAR_IN_PLACE, 100 * min(one.size, other.size) / max(one.size, other.size, 1))
-    return 0
+    return sighting.gap, sighting.path
 
 
 def _in_place(old: Sighting, new: Sighting) -> float:
     score = similarity(old, new)
-    leads_elsewhere = old.spot.hrefs[:1] != new.spot.hrefs[:1] and new.record.has(Flag.HEADLINE)
-    return score if score >= (_SIMILAR_ELSEWHERE if leads_elsewhere else _SIMILAR_IN_PLACE) else 0
+    is_another_story = old.hrefs[:1] != new.hrefs[:1] and new.has(Flag.HEADLINE)
+    return score if score >= (_SIMILAR_ELSEWHERE if is_another_story else SIMILAR) else 0
 
 
 def _elsewhere(old: Sighting, new: Sighting) -> float:
     if old.gap == new.gap:
         return _in_place(old, new)
     # A date or a price at the far end of a list belongs to another item.
-    features = new.record.features
-    is_detail = (
-        new.record.has(Flag.WORDLESS) or new.is_value or (features.moments and features.size <= LONGEST_LABEL)
-    )
+    is_detail = new.has(Flag.WORDLESS) or new.is_value or (new.features.moments and new.is_short)
     if is_detail and old.gap[0] != new.gap[0]:
         return 0
     score = similarity(old, new)
@@ -257,6 +227,33 @@ def _elsewhere(old: Sighting, new: Sighting) -> float:
 
 def _same_link(old: Sighting, new: Sighting) -> float:
     """Two headlines for one address are one story. Its section's label, which many share, is not."""
-    if (old.record.has(Flag.HEADLINE) and new.record.has(Flag.HEADLINE)) or old.gap == new.gap:
+    if (old.has(Flag.HEADLINE) and new.has(Flag.HEADLINE)) or old.gap == new.gap:
         return similarity(old, new) + 1
     return 0
+
+
+def _other_links(pairs: list[Pair], rest: _Unmatched, on_page: list[Sighting]) -> Iterator[Difference]:
+    unsettled = {each.gap for each in rest.old + rest.new}
+    counts = Counter(each.key for each in on_page)
+    for old, new in pairs:
+        if old.hrefs == new.hrefs or new.has(Flag.ONLY_VOLATILE):
+            continue
+        if counts[new.key] > 1 and (old.gap != new.gap or new.gap in unsettled):
+            continue  # the "Read more" of an item that left, matched with that of one that came
+        if leads_elsewhere(old, new):
+            yield Difference(Relation.RELINKED, old, new)
+        elif old.key == new.key:
+            yield Difference(Relation.RESPELT, old, new)
+
+
+def _promoted(pairs: list[Pair], anchors: dict[bytes, Sighting], *visits: list[Sighting]) -> list[Sighting]:
+    """A block must have moved: where it stands as before, only our idea of its region has changed."""
+    risen = [(old, new) for old, new in pairs if old.record.unreported and new.is_content]
+    places = {}
+    for sightings in visits if risen else ():
+        before = b""
+        for each in sightings:
+            places[each] = each.path, before
+            if each.key in anchors and not each.record.unreported:
+                before = each.key
+    return [new for old, new in risen if places[old] != places[new]]

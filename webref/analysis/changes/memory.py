@@ -4,7 +4,7 @@ Every later release must read these blobs: add fields at the end, with a default
 """
 
 import zlib
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 
@@ -56,8 +56,11 @@ class BlockRecord(msgspec.Struct, array_like=True, gc=False):
     def link(self) -> str | None:
         return resolve(self.base_url, self.href) if self.href else None
 
-    def has(self, flags: int) -> bool:
-        return self.features.flags & flags != 0
+    def reworded(self, latest: Self) -> Self:
+        """The same block under a new key, as when its age or counter has ticked."""
+        self.text, self.features, self.worded_at = latest.text, latest.features, latest.worded_at
+        self.href, self.base_url = latest.href, latest.base_url
+        return self
 
 
 class Memory(msgspec.Struct, array_like=True):
@@ -71,7 +74,7 @@ class Envelope(msgspec.Struct, array_like=True):
     """What a quiet visit needs, readable without unpacking the rest."""
 
     format: int
-    recipe: bytes  # a hash of everything that decides the fingerprints
+    recipe: bytes  # see `Recipe.name`
     has_text: bool
     digest: bytes  # of the whole page
     is_settled: bool  # nothing hangs on the next visit
@@ -82,9 +85,6 @@ class Envelope(msgspec.Struct, array_like=True):
             return _decode(zlib.decompress(self.packed), Memory)
         except zlib.error as error:
             raise PageError(_UNREADABLE) from error
-
-    def sealed(self) -> bytes:
-        return msgspec.msgpack.encode(self)
 
 
 _UNREADABLE = "the stored history of this site is damaged, or was written by a newer webref"
@@ -101,7 +101,7 @@ def seal(memory: Memory, recipe: bytes, has_text: bool, digest: bytes) -> bytes:
     is_settled = not any(record.awaited or record.streak for record in memory.records.values())
     # The quickest level: higher ones take twice as long to save a tenth.
     packed = zlib.compress(msgspec.msgpack.encode(memory), 1)
-    return Envelope(_FORMAT, recipe, has_text, digest, is_settled, packed).sealed()
+    return msgspec.msgpack.encode(Envelope(_FORMAT, recipe, has_text, digest, is_settled, packed))
 
 
 def _decode(data: bytes, kind: type[T]) -> T:

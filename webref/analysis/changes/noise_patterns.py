@@ -25,6 +25,7 @@ _JA_COUNTED = (
 )
 # A count that goes on as a sentence ("3 visitors were hurt") is content.
 _ENDS_PHRASE = rf"(?! (?!by\b|and\b|this\b|now\b|today\b|{_COUNTED})[a-z])"
+# "1.2k views", "12件のコメント"
 COUNTER = re.compile(
     rf"(?=\d)(?<![$¥€£]){_COUNT} ?(?:(?:{_COUNTED})\b{_ENDS_PHRASE}|people (?:found|liked?)\b"
     r"|(?:bought|sold) in (?:the )?(?:past|last)\b|people have this in"
@@ -34,6 +35,7 @@ COUNTER = re.compile(
     r"|(?<=online :: )\d+ registered, \d+ hidden and \d+ guests?"
     rf"|^{_COUNT} users?$|^0\d{{4,6}}$|[♥♡❤👍💬👁👏] ?{_COUNT}"
 )
+# "likes: 12", "閲覧数 345回"
 LABELLED_COUNTER = re.compile(
     rf"(?:\b(?:{_COUNT_LABEL})|(?:{_JA_COUNTED})(?:者?数|回数)?)[\s:(\[]{{0,3}}#?{_COUNT}"
     rf"(?: ?[件人回]| times)?(?![\w%/:-]){_ENDS_PHRASE}"
@@ -41,17 +43,17 @@ LABELLED_COUNTER = re.compile(
 _PERIOD = r"(?:今日|本日|昨日|今週|今月|累計|総計|合計|total|today|yesterday)"
 _TALLY = r"[ :]{0,3}\d[\d,]{0,14}(?![\d,:])"
 _ACCESSES = r"(?:(?:アクセス|訪問者|来訪者|閲覧)(?:者?数)?|カウンター?|visitors|visits|hits|views)"
-# Without a word for visits it takes three periods: "today 12, yesterday 40" may as well be cases.
+# "アクセス 今日:12 昨日:40". Without a word for visits it takes three periods: two may as well count cases.
 ACCESS_COUNTER = re.compile(
     rf"(?:{_PERIOD}{_TALLY}[\s/|]*){{3}}"
     rf"|{_ACCESSES}(?:{_TALLY}[人件回]?)?(?:[\s/|:(、]{{0,3}}{_PERIOD}{_TALLY}[人件回]?){{1,5}}"
 )
 NO_COMMENTS = re.compile(r"(?:no comments(?: yet)?|leave a comment|\| discuss|コメント(?:なし|する|を書く))$")
 COUNTER_LABEL = re.compile(rf"\W*(?:{_COUNT_LABEL}|(?:総|累計)?(?:{_JA_COUNTED})(?:者?数|回数)?)\W*")
-COUNTED_THING = re.compile(rf"\b(?:{_COUNT_LABEL})\b|(?:{_JA_COUNTED})(?=者?数|回数)")
+_COUNTED_THING = re.compile(rf"\b(?:{_COUNT_LABEL})\b|(?:{_JA_COUNTED})(?=者?数|回数)")
 # Counted under a post, but also in a ballot or a company's register.
 HOLDING = re.compile(r"\b(?:vote|share)s?\b")
-ABOUT_HOLDINGS = {
+_ABOUT_HOLDINGS = {
     "vote": re.compile(r"\b(?:elections?|referendum|ballots?|poll results)\b"),
     "share": re.compile(r"\b(?:(?:share|stock)holders?|(?:share)?holdings|investors?|insiders?|buyback)\b"),
 }
@@ -60,12 +62,13 @@ FEEDBACK = re.compile(r"\b(?:share|rat(?:e|ed|ing)|average|stars?|out of|helpful
 ALLOWANCE = re.compile(
     r"(?<!re)view(?!ing|ed)|visit|download|subscriber|response|pv|アクセス|ダウンロード|再生"
 )
-# With a plus sign it is a counter that the site rounds.
+# "10,000 views". With a plus sign it is a counter that the site rounds.
 ROUND_COUNT = re.compile(r"\D*[1-9]\d?,?0(?:,?0)+[^\d+]*")
 BARE_NUMBER = re.compile(rf"[(\[]?{_COUNT}[)\]]?")
 LINK_COUNT = re.compile(r"\((?<=\D\()\d{1,3}(?:,\d{3})?件?\)$")
 
-# These are looked for in the class names, ids and labels of the elements round a number or date.
+# These are looked for in the class names, ids and labels of the elements round a number or date:
+# `like-count`, `price`, `posted-on`, `last-modified`.
 COUNTER_MARKUP = re.compile(
     r"\b(?:likes?|liked|(?:page)?views(?! (?:field|row|element))|view (?:count|counter|num)|eye|comments?"
     r"|shares?|follow(?:ers?|ing)|(?:up)?votes?|fav|favou?rites?|heart|thumbs?|reactions?|bookmarks?|hatena"
@@ -82,6 +85,7 @@ RANK = re.compile(r"^(?:#\d{1,3}\s|\d{1,3}(?:[.)](?!\d)|位))(?=\s*[^\d\s])")
 RANK_CELL = re.compile(r"^\d{1,3}\t(?=[^\d\s])")
 BADGE = re.compile(r"[\[(【]?(?:new|新着|hot)!*[\])】]?|up!+")
 TYPED_BADGE = re.compile(r"[\[(【](?:new|up|新着)!*[\])】]|new!+")
+# "© 2019-2026", "request id: 9f3c2", "generated in 0.04"
 TECHNICAL = re.compile(
     r"(?:©|\(c\)|copyright)[ ©]{0,3}(?:\d{4} ?[-–] ?)?\d{4}"
     r"|\b(?:(?:request|session|ray|trace|correlation|build|visitor) ?id|nonce|(?<!per )token|served by"
@@ -95,6 +99,7 @@ TECHNICAL = re.compile(
 TOKEN = re.compile(r"\b(?:(?=[a-z-]{0,40}\d)(?=[\d-]{0,40}[a-z])[a-z\d-]{8,}|1\d{9}(?:\d{3})?)\b")
 
 PRICE = re.compile(r"[$¥€£\\] ?\d|\d ?(?:万?円|ドル|€|(?:yen|usd|eur|jpy|gbp|dollars?|euros?)\b)")
+# "sold out", "運休"
 STATE = re.compile(
     r"\b(?:sold ?out|(?:in|out of) stock|(?:un)?available|back ?order|pre-?order|add to (?:cart|bag|basket)"
     r"|discontinued|open|closed|cancell?ed|postponed|suspended|delay(?:ed|s)?|operational|outage|degraded"
@@ -109,6 +114,7 @@ AVAILABILITY = re.compile(
     r"|売り?切|完売|品切|在庫|入荷待|カートに|受付(?:中|終了)|満[席室員車]|空[席室車き](?:あり|なし|$)|^[○◯◎△×✕]$"
 )
 TEMPERATURE = re.compile(r"\d ?(?:°|度(?!目|以[上下]))")
+# "cloudy", "晴れ"
 SKY = re.compile(
     r"\b(?:sunny|cloudy|clouds|rainy?|showers|snow|clear|overcast|fog|windy|storms?|fair|weather|humidity)\b"
     r"|晴|曇|くもり|雨|雪|天気|降水確率|[☀☁☂⛅🌤🌧]"
@@ -117,10 +123,12 @@ _FORECAST = re.compile(
     r"でしょう|見込み|予想|\b(?:likely|expected|forecast|chance of"
     r"|(?:high|low)s? (?:of|near|around|in)|winds? \w+ at)\b"
 )
+# "flood warning", "大雨警報"; but not "no warnings"
 _WARNING = re.compile(
     r"(?:警報|注意報)(?!.{0,6}なし)|避難|警戒|津波"
     r"|(?<!\bno )\b(?:warnings?|advisory|evacuat\w+|emergency|(?:tornado|flood|hurricane|storm) watch)\b"
 )
+# "▲1.25%", "38,405.66"
 TICKER = re.compile(r"[+−▲▼-] ?\d[\d,]*\.\d+ ?%|^[+−▲▼-]?\d[\d,]*\.\d\d$|\d ?°")
 
 # Five words and a full stop, or a Japanese verb's ending. An excerpt that trails off has neither.
@@ -128,6 +136,13 @@ _SENTENCE_END = re.compile(
     rf"(?: \S+){{4}}(?<!\.)[.!][\"”)]?$|[{HIRAGANA}][。!][」)]?$|(?:ます|ません|です|ください)$"
 )
 _ENDING_LENGTH = 100
+
+
+def counted_in(title: str) -> list[str]:
+    """The counts that a page with this title is about."""
+    return _COUNTED_THING.findall(title) + [
+        thing for thing, topic in _ABOUT_HOLDINGS.items() if topic.search(title)
+    ]
 
 
 def is_sentence(text: str) -> bool:

@@ -1,151 +1,132 @@
 """Turns the pages of a visit into sightings of blocks, describing only the blocks not met before."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
 
-import msgspec
+from msgspec.structs import astuple
 
-from webref.analysis.changes import blocks as splitting
-from webref.analysis.changes.block_features import describe
+from webref.analysis.changes.block_features import RULES, BlockFeatures, describe, residue
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.differences import Sighting
-from webref.analysis.changes.failed_visits import refusal
-from webref.analysis.changes.fingerprints import METHODS, hashed, normalise
-from webref.analysis.changes.history import reword
-from webref.analysis.changes.links import destination
-from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.failed_visits import soft_error
+from webref.analysis.changes.fingerprints import hashed
+from webref.analysis.changes.masking import TICKING, MaskedText
 from webref.analysis.changes.memory import BlockRecord, Memory, Occurrence
 from webref.analysis.changes.regions import Region, Regions
-from webref.analysis.changes.results import CompareOptions
+from webref.analysis.changes.versions import Recipe
 from webref.errors import PageError
 from webref.page import Page, limits
-from webref.urls import resolve
 
-_TICKING = Flag.AGE | Flag.STAMP | Flag.COUNTER | Flag.DETAIL
-
-
-@dataclass(slots=True)
-class _Found:
-    block: Block
-    compared: str  # its text, less what the user ignores
-    spot: Occurrence
+Located = list[tuple[Block, Occurrence]]
 
 
-def read(
-    pages: list[Page], memory: Memory, now: int, options: CompareOptions
-) -> tuple[list[Sighting], list[str]]:
-    """The sightings and each accepted page's base URL. Adds records to the memory for new blocks."""
-    found: list[_Found] = []
-    bases: list[str] = []
-    for page in pages:
-        on_page = _find(page, len(bases), memory, options)
-        if problem := _problem(page, on_page, memory, options):
-            if page is pages[0]:
-                raise PageError(f"the reply is {problem}")
-            continue
-        found += on_page
-        bases.append(page.base_url)
-    limits.refuse_over(limits.MAX_BLOCKS, len(found), "blocks")
-    if not (found or options.is_feed or any(page.text for page in pages)):
-        raise PageError("the page is empty")
-    records = _Records(memory, found, now, options)
-    sightings = []
-    for index, each in enumerate(found):
-        base = bases[each.spot.page]
-        record = memory.records.get(each.spot.key) or records.add(index, base)
-        if options.store_text:
-            record.text = each.block.text
-        sightings.append(Sighting(each.spot, record, each.block.text, base, index, each.block))
-    return sightings, bases
+class Reader:
+    """Adds a record to the memory for each new block."""
 
+    def __init__(self, memory: Memory, recipe: Recipe, now: int) -> None:
+        self.memory, self.recipe, self.options, self.now = memory, recipe, recipe.options, now
+        self.pages: list[Page] = []  # those that were accepted
+        self.unreached: set[int] = set()  # the last visit's pages that this one lacks
 
-def _find(page: Page, number: int, memory: Memory, options: CompareOptions) -> list[_Found]:
-    blocks = splitting.split_feed(page) if options.is_feed else splitting.split(page)
-    regions, known_content = Regions(page, blocks), _known_content(memory, number)
-    fingerprint, found = METHODS[options.fingerprint], []
-    for block in blocks:
-        compared = block.text
-        for pattern in options.ignore:
-            compared = pattern.sub("", compared)
-        if not (plain := normalise(compared)):
-            continue
-        key = fingerprint(plain)
-        if options.is_feed:
-            key = hashed(key.hex() + _entry_address(block))
-        elif block.is_picture:
-            key = hashed(f"{key.hex()} picture")  # its description often repeats a headline
-        path = regions.paths[block.holder.index]
-        region = Region.CONTENT if (key, path) in known_content else regions.of(block)
-        found.append(_Found(block, compared, Occurrence(key, path, region, block.hrefs, number)))
-    return found
+    def remembered(self) -> list[Sighting]:
+        records, bases = self.memory.records, self.memory.bases
+        if not self.options.store_text:
+            for record in records.values():
+                record.text = None
+        return [
+            Sighting(*astuple(each), records[each.key], records[each.key].text, bases[each.page], index)
+            for index, each in enumerate(self.memory.occurrences)
+        ]
 
+    def read(self, pages: Sequence[Page], *, recheck_samples: bool) -> list[Sighting]:
+        """Raises PageError if the first page is not the watched one. Any other such page is left out."""
+        memory, is_feed = self.memory, self.options.is_feed
+        located: Located = []
+        for page in pages:
+            on_page = self.locate(page)
+            if not is_feed and (error := soft_error(page, on_page, memory)):
+                if page is pages[0]:
+                    raise PageError(f"the reply is {error}")
+                self.pages.pop()
+            else:
+                located += on_page
+        limits.refuse_over(limits.MAX_BLOCKS, len(located), "blocks")
+        if not (located or is_feed or any(page.text for page in pages)):
+            raise PageError("the page is empty")
+        if recheck_samples and self.options.fingerprint == "sampled":
+            self._recheck_samples(located)
+        bases = [page.base_url for page in self.pages]
+        self.unreached = {number for number, base in enumerate(memory.bases) if number and base not in bases}
+        memory.bases = bases
+        return self.sight(located)
 
-def _known_content(memory: Memory, number: int) -> set[tuple[bytes, int]]:
-    """Reading class names is the dearest part of a visit, so content that is where it was stays content.
+    def locate(self, page: Page) -> Located:
+        number, cut = len(self.pages), self.recipe.cut(page)
+        self.pages.append(page)
+        regions, located = Regions(page, [block for block, _ in cut]), []
+        for block, key in cut:
+            path = regions.paths[block.holder.index]
+            is_content = self.options.is_feed or (key, path, number) in self._known_content
+            region = Region.CONTENT if is_content else regions.of(block)
+            located.append((block, Occurrence(key, path, region, block.hrefs, number)))
+        return located
 
-    Every other region is worked out afresh, which lets no stale verdict hide a change.
-    """
-    occurrences = [spot for spot in memory.occurrences if spot.page == number]
-    outside = {(spot.key, spot.path) for spot in occurrences if spot.region is not Region.CONTENT}
-    return {(spot.key, spot.path) for spot in occurrences} - outside
+    @cached_property
+    def _known_content(self) -> set[tuple[bytes, int, int]]:
+        """Reading class names is the dearest part of a visit, so content that is where it was stays content.
 
+        Every other region is worked out afresh, which lets no stale verdict hide a change.
+        """
+        inside: set[tuple[bytes, int, int]] = set()
+        outside: set[tuple[bytes, int, int]] = set()
+        for each in self.memory.occurrences:
+            is_known = each.region is Region.CONTENT and self.memory.records[each.key].features.rules == RULES
+            (inside if is_known else outside).add((each.key, each.path, each.page))
+        return inside - outside
 
-def _entry_address(entry: Block) -> str:
-    """Two entries with the same words are two entries if they lead to different places."""
-    url = resolve(entry.page.url, entry.hrefs[0]) if entry.hrefs else None
-    return destination(url) if url else ""
+    def _recheck_samples(self, located: Located) -> None:
+        """Whoever leaves the sampled method wants the edits that it misses, from this visit on."""
+        counts = Counter(each.key for each in self.memory.occurrences)
+        for block, occurrence in located:
+            if counts[occurrence.key] == 1:  # a record tells of only one of the blocks that share its key
+                record, compared = self.memory.records[occurrence.key], self.options.without_ignored
+                before = residue(compared(record.text)) if record.text else record.features.residue
+                if before != residue(compared(block.text)):
+                    occurrence.key = hashed(block.text)
 
-
-def _problem(page: Page, found: list[_Found], memory: Memory, options: CompareOptions) -> str | None:
-    located = [(each.block, each.spot.region) for each in found]
-    if options.is_feed or (page.text and refusal(page, located, is_familiar=False) is None):
-        return None
-    keys, base = {each.spot.key for each in found}, page.base_url
-    number = memory.bases.index(base) if base in memory.bases else 0
-    kept: list[int] = []
-    lost: list[int] = []
-    for spot in memory.occurrences:
-        if spot.region is Region.CONTENT and spot.page == number:
-            record = memory.records[spot.key]
-            if not record.has(Flag.PICTURE):
-                (kept if spot.key in keys else lost).append(record.features.size)
-    if lost and not page.text:
-        return "empty"
-    # A page that keeps most of what it said, or all but one block, is that page with a notice on it.
-    is_familiar = bool(kept) and (sum(kept) >= sum(lost) or len(lost) == 1)
-    return refusal(page, located, is_familiar)
-
-
-class _Records:
-    def __init__(self, memory: Memory, found: list[_Found], now: int, options: CompareOptions) -> None:
-        present = {each.spot.key for each in found}
-        self.found = found
-        self.records = memory.records
-        self.now = now
-        self.options = options
-        self.absent_by_words = {
-            (record.features.words, record.features.moments): key
-            for key, record in memory.records.items()
-            if record.left_at is not None and record.features.flags & _TICKING and key not in present
+    def sight(self, located: Located) -> list[Sighting]:
+        records, blocks = self.memory.records, [block for block, _ in located]
+        present = {occurrence.key for _, occurrence in located}
+        absent = {
+            likeness: key
+            for key, record in records.items()
+            if record.left_at is not None and key not in present
+            for likeness in _likenesses(record, record.features.flags & TICKING != 0)
         }
+        sightings = []
+        for index, (block, occurrence) in enumerate(located):
+            key, base, record = occurrence.key, block.page.base_url, records.get(occurrence.key)
+            if record is None:
+                href, features, now = next(iter(block.hrefs), None), self._describe(blocks, index), self.now
+                record = BlockRecord(key, None, href, base, block.block_type, features, now, now, now)
+                for likeness in _likenesses(record, True) if absent else ():
+                    if earlier := records.pop(absent.pop(likeness, b""), None):
+                        record = earlier.reworded(record)
+                        break
+                records[key] = record
+            elif record.features.rules != RULES:
+                record.features = self._describe(blocks, index)
+            if self.options.store_text:
+                record.text = block.text
+            sightings.append(Sighting(*astuple(occurrence), record, block.text, base, index, block))
+        return sightings
 
-    def add(self, index: int, base: str) -> BlockRecord:
-        found = self.found
-        block, key = found[index].block, found[index].spot.key
-        before = found[index - 1].block if index else None
-        after = found[index + 1].block if index + 1 < len(found) else None
-        features = describe(block, found[index].compared, before, after, self.now)
-        if self.options.is_feed:
-            features = msgspec.structs.replace(
-                features, words=hashed(features.words.hex() + _entry_address(block))
-            )
-        text = block.text if self.options.store_text else None
-        href = block.hrefs[0] if block.hrefs else None
-        record = BlockRecord(key, text, href, base, block.block_type, features, self.now, self.now, self.now)
-        # A block that comes back with another age or count is still that block.
-        earlier_key = self.absent_by_words.pop((features.words, features.moments), None)
-        if earlier_key and self.records[earlier_key].link == record.link:
-            earlier = self.records.pop(earlier_key)
-            reword(earlier, record)
-            record = earlier
-        self.records[key] = record
-        return record
+    def _describe(self, blocks: list[Block], index: int) -> BlockFeatures:
+        return describe(MaskedText(blocks, index, self.options, self.now), self.options.is_feed)
+
+
+def _likenesses(record: BlockRecord, ticks: bool) -> list[object]:
+    """What a block that comes back is known by: under another fingerprint, or with another age or count."""
+    words, exact = record.features.words, record.features.residue
+    return [(words, exact), (words, record.features.moments, record.link)] if ticks else [(words, exact)]

@@ -1,8 +1,7 @@
 """What goes into a comparison and what comes out of it."""
 
 import re
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from webref.vocabulary import ChangeKind
@@ -17,19 +16,33 @@ class CompareOptions:
     store_text: bool = True
     ignore: tuple[re.Pattern[str], ...] = ()  # text that never counts as a change
     is_feed: bool = False  # each <article> in the body is one entry
+    is_partial: bool = False  # one of the site's pages could not be fetched
+
+    def without_ignored(self, text: str) -> str:
+        for pattern in self.ignore:
+            text = pattern.sub("", text)
+        return text
 
 
 @dataclass(frozen=True, kw_only=True)
-class BlockChange:
-    """A removed block has only `old_text`, which is None where text is not stored."""
+class Change:
+    """The public fields. A removed block has only `old_text`, which is None where text is not stored."""
 
     kind: ChangeKind
-    text: str | None
-    old_text: str | None
-    link: str | None
+    text: str | None = None
+    old_text: str | None = None
+    link: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BlockChange(Change):
+    """With what the store and the alerts need besides."""
+
     block_type: BlockType
     fingerprint: str
-    old_fingerprint: str | None
+
+    def public(self) -> Change:
+        return Change(**{each.name: getattr(self, each.name) for each in fields(Change)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +52,7 @@ class HeldBack:
     kind: ChangeKind
     text: str | None
     old_text: str | None
-    reason: str
+    reason: str  # only to be shown: a stored one may be worded as no `Reason` is today
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,16 +64,3 @@ class Comparison:
     memory: bytes | None = None  # None: the stored memory still holds
     # A removal waits for the next visit, so that one must fetch the page and not settle for a 304.
     awaits_visit: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class BlockHistory:
-    fingerprint: str
-    text: str | None
-    link: str | None
-    block_type: BlockType
-    first_seen: datetime
-    last_seen: datetime
-    time_on_page: timedelta
-    appearances: int
-    present: bool

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from webref.analysis.changes import Change
 from webref.errors import InputError
-from webref.items import Change
 
 Fields = Mapping[str, str] | Iterable[str] | None
 

@@ -10,13 +10,12 @@ from webref.store.watching.listing import (
     make_due,
     save_sites,
 )
-from webref.store.watching.saving import SavedChange, SavedVisit, save_visits
+from webref.store.watching.saving import SavedVisit, save_visits
 from webref.store.watching.tables import changes, held_back, site_memories, sites, visits
 from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
 
 __all__ = [
     "Appointment",
-    "SavedChange",
     "SavedVisit",
     "StoredSite",
     "appointments",

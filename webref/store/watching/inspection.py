@@ -6,8 +6,8 @@ from itertools import groupby
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import BlockHistory, HeldBack, block_history
-from webref.items import Change, Visit
+from webref.analysis.changes import BlockHistory, Change, HeldBack, block_history
+from webref.items import Visit
 from webref.store.schema import Selection, digest
 from webref.store.watching.listing import StoredSite
 from webref.store.watching.tables import changes, held_back, site_memories, sites, visits

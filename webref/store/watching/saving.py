@@ -11,7 +11,7 @@ from webref.analysis.changes import BlockChange, Comparison, HeldBack
 from webref.items import Visit
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
-from webref.vocabulary import ChangeKind, VisitStatus
+from webref.vocabulary import VisitStatus
 from webref.watching import SiteState, WatchedSite
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
@@ -30,27 +30,12 @@ _REVISIONS = (
 _UPDATE_SITE = sites.update().where(sites.c.id == sa.bindparam("site"))
 _ADD_VISITS = visits.insert().returning(visits.c.site_id, visits.c.id)
 _ADD_CHANGES = changes.insert()
-_CHANGE_IDS = (
-    sa.select(changes.c.visit_id, changes.c.id)
-    .where(changes.c.visit_id.in_(sa.bindparam("ids", expanding=True)))
-    .order_by(changes.c.id)
-)
 _MARK_GONE = changes.update().where(
     changes.c.site_id == sa.bindparam("site"),
     changes.c.fingerprint == sa.bindparam("block"),
     changes.c.kind != "removed",
     changes.c.gone_at.is_(None),
 )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SavedChange:
-    id: int  # in `changes`
-    kind: ChangeKind
-    text: str | None  # given even where the store keeps no text, so that keywords can be matched
-    old_text: str | None
-    link: str | None
-    block_type: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +49,7 @@ class SavedVisit:
     visit_id: int | None  # in `visits`; never None with changes, `just_broke` or `just_recovered`
     status: VisitStatus
     reason: str | None
-    changes: list[SavedChange]
+    changes: list[BlockChange]  # with their text even where the store keeps none, so that keywords can match
     just_broke: bool
     just_recovered: bool
     trigger: tuple[str, ...]  # if any, the owner wants alerts only of changes with one of these
@@ -99,8 +84,8 @@ def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: b
     _save_held_back(connection, entries, store_text)
     _mark_departures(connection, entries)
     _add_visits(connection, [entry for entry in entries if entry.gets_a_row])
-    change_ids = _add_changes(connection, [entry for entry in entries if entry.outcome.changes], store_text)
-    return [_saved(entry, change_ids.get(entry.visit_id, [])) for entry in entries]
+    _add_changes(connection, entries, store_text)
+    return [_saved(entry) for entry in entries]
 
 
 def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visit, WatchedSite]]:
@@ -189,12 +174,7 @@ def _add_visits(connection: sa.Connection, entries: Sequence[_Entry]) -> None:
         entry.visit_id = visit_of[entry.watched.id]
 
 
-def _add_changes(
-    connection: sa.Connection, entries: Sequence[_Entry], store_text: bool
-) -> dict[int | None, list[int]]:
-    """The ids of each visit's changes, in order."""
-    if not entries:
-        return {}
+def _add_changes(connection: sa.Connection, entries: Sequence[_Entry], store_text: bool) -> None:
     columns = ("kind", "block_type", "link", "fingerprint", *(("text", "old_text") if store_text else ()))
     rows = [
         {name: getattr(change, name) for name in columns}
@@ -203,15 +183,11 @@ def _add_changes(
         for entry in entries
         for change in entry.outcome.changes
     ]
-    connection.execute(_ADD_CHANGES, rows)
-    change_ids: dict[int | None, list[int]] = {entry.visit_id: [] for entry in entries}
-    for ids in chunks(change_ids):
-        for row in connection.execute(_CHANGE_IDS, {"ids": ids}):
-            change_ids[row.visit_id].append(row.id)
-    return change_ids
+    if rows:
+        connection.execute(_ADD_CHANGES, rows)
 
 
-def _saved(entry: _Entry, change_ids: Sequence[int]) -> SavedVisit:
+def _saved(entry: _Entry) -> SavedVisit:
     item, watched = entry.item, entry.watched
     return SavedVisit(
         site_id=watched.id,
@@ -223,19 +199,8 @@ def _saved(entry: _Entry, change_ids: Sequence[int]) -> SavedVisit:
         visit_id=entry.visit_id,
         status=item.status,
         reason=item.reason,
-        changes=[_saved_change(*pair) for pair in zip(change_ids, entry.outcome.changes, strict=True)],
+        changes=entry.outcome.changes,
         just_broke=entry.state.is_broken and not watched.state.is_broken,
         just_recovered=watched.state.is_broken and not entry.state.is_broken,
         trigger=watched.site.trigger,
-    )
-
-
-def _saved_change(row_id: int, change: BlockChange) -> SavedChange:
-    return SavedChange(
-        id=row_id,
-        kind=change.kind,
-        text=change.text,
-        old_text=change.old_text,
-        link=change.link,
-        block_type=change.block_type,
     )

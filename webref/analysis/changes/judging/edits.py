@@ -1,0 +1,104 @@
+"""News or noise, for a block that is still there but reads or leads differently."""
+
+from webref.analysis.changes.differences import Difference, Relation, Sighting, similarity
+from webref.analysis.changes.judging.noise import Reason, why_it_ticks
+from webref.analysis.changes.links import has_document
+from webref.analysis.changes.masking import Flag
+from webref.analysis.changes.noise_patterns import counted_in
+from webref.analysis.changes.regions import Region
+from webref.analysis.changes.visit_pair import VisitPair
+from webref.text.folding import fold
+
+# What has changed at this many visits in a row, and does so again, changes by itself.
+_LEARNT_AFTER = 2
+# A "latest issue" link may move every day, but not several times a day. In seconds.
+_QUICKER_THAN_EDITORS = 12 * 3600
+# Editors change a link or two. This many at once is a site that rewrites its addresses.
+_REWRITTEN_LINKS = 6
+# Under this similarity, one text has been swapped for another.
+_UNRELATED = 50
+
+
+class Edits:
+    def __init__(self, visits: VisitPair) -> None:
+        self.visits = visits
+        self.counted_in_title = counted_in(fold(visits.titles))
+        relinked = (each.latest for each in visits.of(Relation.RELINKED))
+        self.new_addresses = sum(not (new.is_picture or has_document(new.hrefs)) for new in relinked)
+
+    def restatement(self, difference: Difference) -> Reason | None:
+        """How the block says the same as before, if it does."""
+        if difference.relation is not Relation.RESTATED:
+            return Reason.RESPELT if difference.relation is Relation.RESPELT else None
+        old, new = difference.pair
+        flags = old.features.flags | new.features.flags
+        if flags & (Flag.AGE | Flag.STAMP | Flag.COUNTER) == Flag.COUNTER and self._is_subject(new):
+            return None
+        return None if self._is_set_by_hand(old, new) else why_it_ticks(flags)
+
+    def _is_subject(self, counter: Sighting) -> bool:
+        """The counter is all that the page has, or the page's title names what it counts."""
+        if len(self.visits.new) == 1:
+            return counter.has(Flag.ONLY_VOLATILE)
+        text = fold(counter.text or "")
+        return counter.is_content and any(thing in text for thing in self.counted_in_title)
+
+    def _is_set_by_hand(self, old: Sighting, new: Sighting) -> bool:
+        """No counter goes from one round number to another, and no age moves against the clock."""
+        before, after = old.features.period, new.features.period
+        if old.gap != new.gap or not new.is_content:
+            return False
+        if before and after and before != after:
+            return not before.grows_into(after, self.visits.now - old.record.worded_at)
+        return old.has(Flag.ROUND) and new.has(Flag.ROUND)
+
+    def reason(self, difference: Difference) -> Reason | None:
+        if difference.relation is Relation.RELINKED:
+            return self._link_reason(*difference.pair)
+        return self._text_reason(*difference.pair) if difference.relation is Relation.EDITED else None
+
+    def _text_reason(self, old: Sighting, new: Sighting) -> Reason | None:
+        if new.is_picture and old.hrefs[-1:] == new.hrefs[-1:]:
+            return Reason.PICTURE_RENAMED
+        if not new.is_content and new.has(Flag.TICKER):
+            return Reason.TICKER
+        is_teaser = new.region is Region.SIDEBAR or (new.region is Region.MENU and new.hrefs)
+        if (
+            is_teaser
+            and not new.is_value
+            and (old.hrefs[:1] != new.hrefs[:1] or similarity(old, new) < _UNRELATED)
+        ):
+            return Reason.TEASER
+        return self._learnt_reason(old, new)
+
+    def _learnt_reason(self, old: Sighting, new: Sighting) -> Reason | None:
+        """Counts the visits in a row at which this place has changed. Figures are never learnt away."""
+        before, after = old.features, new.features
+        if old.is_figure or new.is_figure or len(self.visits.new) == 1:
+            return None
+        is_identifier = before.tokenless == after.tokenless and before.moments == after.moments
+        is_time = before.words == after.words and any(moment.minute is not None for moment in after.moments)
+        is_mechanical = new.has(Flag.UNLABELLED) or is_time or (is_identifier and not new.has(Flag.WORDLESS))
+        if not is_mechanical and before.shape == after.shape:
+            return None
+        is_learnt = self.visits.extend_streak(old, new) > _LEARNT_AFTER
+        if is_mechanical:
+            return Reason.ALWAYS_CHANGING if is_learnt else None
+        is_back = self.visits.is_back_soon(new.record)
+        new.record.rotates = old.record.rotates or (is_learnt and is_back)
+        # A text not seen before is let through unless it came as promptly as the rotation does.
+        return Reason.ROTATING if new.record.rotates and (is_learnt or is_back) else None
+
+    def _link_reason(self, old: Sighting, new: Sighting) -> Reason | None:
+        visits = self.visits
+        if new.is_picture and not visits.is_pictorial and old.hrefs[:-1] == new.hrefs[:-1]:
+            return Reason.PICTURE_FILE
+        if self.new_addresses >= _REWRITTEN_LINKS:
+            return Reason.LINKS_REWRITTEN
+        if has_document(new.hrefs):
+            return None
+        if new.is_short and new.has(Flag.WORDLESS | Flag.AGE):
+            return Reason.LINK_OF_LABEL
+        if visits.now - visits.last_visit >= _QUICKER_THAN_EDITORS:
+            return None
+        return Reason.ALWAYS_CHANGING if visits.extend_streak(old, new) > _LEARNT_AFTER else None
