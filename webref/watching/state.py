@@ -118,3 +118,22 @@ class WatchedSite:
     memory: bytes | None
     noisy_visits: int
     failure_listed: bool
+
+    def after(self, state: SiteState, title: str | None, reading: SiteReading | None, is_noisy: bool) -> Self:
+        """Once the visit that led to `state` is saved. Without a `reading`, the last one holds."""
+        is_listed = self.is_event(state)
+        return replace(
+            self,
+            revision=self.revision + 1,
+            title=self.site.title or title,
+            state=state,
+            reading=reading or self.reading,
+            noisy_visits=self.noisy_visits + is_noisy,
+            failure_listed=state.status == "failed" if is_listed else self.failure_listed,
+        )
+
+    def is_event(self, state: SiteState) -> bool:
+        """Whether the visit that led to `state` belongs in the site's history."""
+        if state.is_broken != self.state.is_broken:
+            return True
+        return not self.failure_listed if state.status == "failed" else state.status != "unchanged"

@@ -12,7 +12,7 @@ from webref.items import Visit
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.vocabulary import VisitStatus
-from webref.watching import SiteState, WatchedSite
+from webref.watching import WatchedSite
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5
@@ -56,34 +56,26 @@ class SavedVisit:
 
 
 @dataclass(slots=True)
-class _Entry:
+class _PendingVisit:
     """A visit on its way into the store."""
 
     item: Visit
-    watched: WatchedSite
+    before: WatchedSite
+    after: WatchedSite
     outcome: Comparison
-    state: SiteState
-    title: str | None
     visit_id: int | None = None
-
-    @property
-    def gets_a_row(self) -> bool:
-        if self.state.is_broken != self.watched.state.is_broken:
-            return True
-        status = self.item.status
-        return not self.watched.failure_listed if status == "failed" else status != "unchanged"
 
 
 def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: bool) -> list[SavedVisit]:
     """Returns the visits that were saved: not a replayed one, nor one that another run saved first."""
-    entries = [_entry(item, site, store_text) for item, site in _claim(connection, items)]
+    entries = [_pending(item, site, store_text) for item, site in _claim(connection, items)]
     if not entries:
         return []
-    connection.execute(_UPDATE_SITE, [_site_row(entry) for entry in entries])
+    connection.execute(_UPDATE_SITE, [_site_row(entry.after) for entry in entries])
     _save_memories(connection, entries)
     _save_held_back(connection, entries, store_text)
     _mark_departures(connection, entries)
-    _add_visits(connection, [entry for entry in entries if entry.gets_a_row])
+    _add_visits(connection, [entry for entry in entries if entry.before.is_event(entry.after.state)])
     _add_changes(connection, entries, store_text)
     return [_saved(entry) for entry in entries]
 
@@ -106,37 +98,35 @@ def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visi
     return claimed
 
 
-def _entry(item: Visit, watched: WatchedSite, store_text: bool) -> _Entry:
+def _pending(item: Visit, watched: WatchedSite, store_text: bool) -> _PendingVisit:
     state = watched.state.after(
         watched.site, item.fetched_at, item.status, item.reason, not_found=item.private.not_found
     )
-    title = watched.site.title or ((item.title or watched.title) if store_text else None)
-    return _Entry(item, watched, item.private.outcome or _NOTHING_FOUND, state, title)
+    outcome = item.private.outcome or _NOTHING_FOUND
+    title = (item.title or watched.title) if store_text else None
+    after = watched.after(state, title, item.private.reading, is_noisy=bool(outcome.held_back))
+    return _PendingVisit(item, watched, after, outcome)
 
 
-def _site_row(entry: _Entry) -> dict[str, Any]:
-    watched = entry.watched
-    reading = entry.item.private.reading or watched.reading
-    return {name: getattr(entry.state, name) for name in STATE_COLUMNS} | {
-        "site": watched.id,
-        "revision": watched.revision + 1,
-        "title": entry.title,
-        "reading": reading and vars(reading),
-        "noisy_visits": watched.noisy_visits + bool(entry.outcome.held_back),
-        "failure_listed": entry.item.status == "failed" if entry.gets_a_row else watched.failure_listed,
+def _site_row(site: WatchedSite) -> dict[str, Any]:
+    return {
+        **{name: getattr(site.state, name) for name in STATE_COLUMNS},
+        **{name: getattr(site, name) for name in ("revision", "title", "noisy_visits", "failure_listed")},
+        "site": site.id,
+        "reading": site.reading and vars(site.reading),
     }
 
 
-def _save_memories(connection: sa.Connection, entries: Sequence[_Entry]) -> None:
-    rows = [{"site_id": e.watched.id, "memory": e.outcome.memory} for e in entries if e.outcome.memory]
+def _save_memories(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
+    rows = [{"site_id": e.before.id, "memory": e.outcome.memory} for e in entries if e.outcome.memory]
     upsert(connection, site_memories, rows, key=("site_id",))
 
 
-def _save_held_back(connection: sa.Connection, entries: Sequence[_Entry], store_text: bool) -> None:
+def _save_held_back(connection: sa.Connection, entries: Sequence[_PendingVisit], store_text: bool) -> None:
     rows = [
         {
-            "site_id": entry.watched.id,
-            "slot": entry.watched.noisy_visits % _NOISY_VISITS_KEPT,
+            "site_id": entry.before.id,
+            "slot": entry.before.noisy_visits % _NOISY_VISITS_KEPT,
             "at": entry.item.fetched_at,
             "differences": [_in_short(held, store_text) for held in noise[:_DIFFERENCES_KEPT]],
         }
@@ -151,34 +141,34 @@ def _in_short(held: HeldBack, store_text: bool) -> list[str | None]:
     return [held.kind, held.reason, *texts]
 
 
-def _mark_departures(connection: sa.Connection, entries: Sequence[_Entry]) -> None:
+def _mark_departures(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
     rows = [
-        {"site": entry.watched.id, "block": block, "gone_at": entry.item.fetched_at}
+        {"site": entry.before.id, "block": block, "gone_at": entry.item.fetched_at}
         for entry in entries
-        if entry.watched.state.update_count  # otherwise it has no changes to mark
+        if entry.before.state.update_count  # otherwise it has no changes to mark
         for block in entry.outcome.gone
     ]
     if rows:
         connection.execute(_MARK_GONE, rows)
 
 
-def _add_visits(connection: sa.Connection, entries: Sequence[_Entry]) -> None:
+def _add_visits(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
     if not entries:
         return
     rows = [
-        {"site_id": e.watched.id, "at": e.item.fetched_at, "status": e.item.status, "reason": e.item.reason}
+        {"site_id": e.before.id, "at": e.item.fetched_at, "status": e.item.status, "reason": e.item.reason}
         for e in entries
     ]
     visit_of = {row.site_id: row.id for row in connection.execute(_ADD_VISITS, rows)}
     for entry in entries:
-        entry.visit_id = visit_of[entry.watched.id]
+        entry.visit_id = visit_of[entry.before.id]
 
 
-def _add_changes(connection: sa.Connection, entries: Sequence[_Entry], store_text: bool) -> None:
+def _add_changes(connection: sa.Connection, entries: Sequence[_PendingVisit], store_text: bool) -> None:
     columns = ("kind", "block_type", "link", "fingerprint", *(("text", "old_text") if store_text else ()))
     rows = [
         {name: getattr(change, name) for name in columns}
-        | {"account_id": entry.watched.account_id, "site_id": entry.watched.id}
+        | {"account_id": entry.before.account_id, "site_id": entry.before.id}
         | {"visit_id": entry.visit_id, "at": entry.item.fetched_at}
         for entry in entries
         for change in entry.outcome.changes
@@ -187,20 +177,20 @@ def _add_changes(connection: sa.Connection, entries: Sequence[_Entry], store_tex
         connection.execute(_ADD_CHANGES, rows)
 
 
-def _saved(entry: _Entry) -> SavedVisit:
-    item, watched = entry.item, entry.watched
+def _saved(entry: _PendingVisit) -> SavedVisit:
+    item, watched = entry.item, entry.before
     return SavedVisit(
         site_id=watched.id,
         account_id=watched.account_id,
         url=item.url,
-        title=entry.title,
+        title=entry.after.title,
         category=watched.site.category,
         at=item.fetched_at,
         visit_id=entry.visit_id,
         status=item.status,
         reason=item.reason,
         changes=entry.outcome.changes,
-        just_broke=entry.state.is_broken and not watched.state.is_broken,
-        just_recovered=watched.state.is_broken and not entry.state.is_broken,
+        just_broke=entry.after.state.is_broken and not watched.state.is_broken,
+        just_recovered=watched.state.is_broken and not entry.after.state.is_broken,
         trigger=watched.site.trigger,
     )
