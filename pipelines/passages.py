@@ -22,6 +22,7 @@ class PassageStage(Stage[Reference]):
                 method=self.config.passage_method,
             )
             item.private.link, item.passage, item.pattern = passage.link, passage.text, passage.pattern
+            item.private.link_url = passage.link.url
             item.anchor_text, item.href = passage.link.anchor_text or None, passage.link.href
         if item.passage:
             opinion = judge(item.passage, tokenizer=self.tokenizer, anchor_text=item.anchor_text)

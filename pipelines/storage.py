@@ -30,7 +30,6 @@ class StorageStage:
     async def process_item(self, item: Any) -> Any:
         if not isinstance(item, PageItem):
             return item
-        item.private.page = None
         self._batch.append(item)
         self._commit = self._commit or asyncio.create_task(self._commit_soon())
         await self._commit
@@ -41,14 +40,18 @@ class StorageStage:
         await asyncio.sleep(_BATCH_SECONDS)
         batch, self._batch, self._commit = self._batch, [], None
         store_text = self.context.config.store_text
+        references = [item for item in batch if isinstance(item, Reference)]
+        visits = [item for item in batch if isinstance(item, Visit)]
         with self.context.store.write() as connection:
             profiles = [item for item in batch if isinstance(item, Profile)]
             save_profiles(connection, profiles, self.context.account_id, store_text)
-            events = save_references(
-                connection, [item for item in batch if isinstance(item, Reference)], store_text
-            )
-            visits = save_visits(connection, [item for item in batch if isinstance(item, Visit)], store_text)
-            queue_alerts(connection, visits, events, self.context.config)
+            states, events = save_references(connection, references, store_text)
+            saved_visits = save_visits(connection, visits, store_text)
+            queue_alerts(connection, saved_visits, events, self.context.config)
+        for reference, state in zip(references, states, strict=True):
+            reference.state = state
+        for item in batch:
+            item.private.page = None
 
 
 def _counted_as(item: PageItem) -> str:

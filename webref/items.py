@@ -9,12 +9,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from webref.analysis.changes import Change, Comparison
 from webref.page import Link, Page
+from webref.urls import Scope
 from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.watching import SiteReading, WatchedSite
+
+# A page from the user, a page met on the way, or text in a service's reply.
+Origin = Literal["listed", "found", "service"]
 
 
 class StageName(StrEnum):
@@ -38,6 +42,11 @@ class ReferenceContext(PageContext):
     target_title: str | None = None
     link: Link | None = None  # the one that the passage is about
     site_name: str | None = None
+    # How it was found, which is stored for later runs.
+    origin: Origin = "found"
+    scope: Scope = "page"
+    rendered: bool = False
+    link_url: str | None = None
 
 
 @dataclass(slots=True, repr=False)

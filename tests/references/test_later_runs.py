@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import Project, Reply, Server, html
 from tests.support.project import NEW_YEAR
+from webref.items import Reference
 from webref.page import Page
-from webref.store.references import Finding
-from webref_spiders.references.losses import is_missing
+from webref.references.losses import is_missing
 
 TARGET = "https://target.example/lamp"
 WITHOUT = html("<p>These days I write about my garden, and nothing else.</p>")
@@ -128,8 +128,8 @@ def test_another_passage_method_is_no_rewording(project):
 
 @pytest.mark.parametrize("was_rendered", [False, True])
 def test_a_link_that_scripts_made_is_not_missed_without_them(was_rendered):
-    old = Finding(
+    old = Reference(
         url="https://blog.example/", target=TARGET, same_site=False, source="pages", fetched_at=NEW_YEAR
     )
-    old.link_url, old.rendered = TARGET, was_rendered
+    old.private.link_url, old.private.rendered = TARGET, was_rendered
     assert is_missing(old, Page(WITHOUT, old.url), "page", []) is not was_rendered

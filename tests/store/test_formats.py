@@ -3,12 +3,9 @@
 import importlib
 import pkgutil
 import re
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
-import psycopg
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -16,6 +13,7 @@ from alembic.migration import MigrationContext
 
 import webref.store
 from tests.support import Project, html
+from tests.support.dumps import load_dump
 from tests.support.project import NEW_YEAR
 from webref.store.database import Store
 from webref.store.migrations import VERSION_TABLE, VERSIONS, version_of
@@ -34,15 +32,9 @@ def test_the_migrations_make_the_declared_tables(store):
 
 
 def load(database_url, version):
-    url = sa.make_url(database_url)
-    dump = (FORMATS / f"{version}-{url.get_backend_name()}.sql").read_text()
-    if url.get_backend_name() == "sqlite":
-        with closing(sqlite3.connect(url.database)) as connection:
-            connection.executescript(dump)
-    else:
-        with psycopg.connect(database_url) as connection:
-            connection.execute(dump)
-    return re.findall(r'^INSERT INTO (?:public\.)?"?(\w+)', dump, re.MULTILINE)
+    dump = FORMATS / f"{version}-{sa.make_url(database_url).get_backend_name()}.sql"
+    load_dump(database_url, dump)
+    return re.findall(r'^INSERT INTO (?:public\.)?"?(\w+)', dump.read_text(), re.MULTILINE)
 
 
 @pytest.mark.parametrize("version", VERSIONS)

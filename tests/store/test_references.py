@@ -8,9 +8,8 @@ import sqlalchemy as sa
 from webref.items import Reference, StageName
 from webref.store.accounts import account_id
 from webref.store.references import (
-    Finding,
     add_targets,
-    findings_for,
+    earlier_references,
     reference_events,
     references_to,
     save_references,
@@ -28,14 +27,19 @@ def day(number):
     return datetime(2026, 1, number, tzinfo=UTC)
 
 
-def seen(on, passage="A good lamp.", kind=Reference, **fields):
+def seen(on, passage="A good lamp.", **fields):
     usual = {"url": "https://blog.example/p", "target": TARGET, "same_site": False, "source": "pages"}
-    return kind(passage=passage, fetched_at=day(on), **(usual | fields))
+    return Reference(passage=passage, fetched_at=day(on), **(usual | fields))
 
 
 def save(store, *items, store_text=True):
     with store.write() as connection:
-        return save_references(connection, items, store_text)
+        return save_references(connection, items, store_text)[1]
+
+
+def states(store, *items):
+    with store.write() as connection:
+        return save_references(connection, items, store_text=True)[0]
 
 
 def stored(store):
@@ -58,9 +62,12 @@ def test_a_life_from_new_to_lost_and_back(store):
         seen(5, None, state="lost"),
         seen(6, "A bad lamp."),
     ]
-    events = [event for item in items for event in save(store, item)]
-    assert [item.state for item in items] == ["new", "unchanged", "reworded", "lost", "lost", "new"]
-    assert items[3].passage == "A bad lamp."
+    with store.write() as connection:
+        saved = [save_references(connection, [item], store_text=True) for item in items]
+    events = [event for _, written in saved for event in written]
+    assert [state for (state,), _ in saved] == ["new", "unchanged", "reworded", "lost", "lost", "new"]
+    assert [item.state for item in items] == [None, None, None, "lost", "lost", None]
+    assert events[2].passage == "A bad lamp."
     assert [(event.kind, event.at.day) for event in events] == [
         ("new", 1),
         ("reworded", 3),
@@ -100,14 +107,6 @@ def test_a_failed_passage_stage_is_no_rewording(store):
     assert save(store, seen(4)) == []
 
 
-def test_reading_the_same_page_another_way_is_no_rewording(store):
-    save(store, seen(1))
-    longer = seen(2, "A good lamp. It is bright.", Finding)
-    longer.is_reread = True
-    assert save(store, longer) == []
-    assert stored(store)[0].passage == longer.passage
-
-
 def test_without_text_a_rewording_is_still_noticed(store):
     save(store, seen(1, anchor_text="lamp"))
     item = seen(2, "A bad lamp.")
@@ -117,9 +116,8 @@ def test_without_text_a_rewording_is_still_noticed(store):
 
 
 def test_one_reference_twice_in_a_batch_is_one_event(store):
-    items = [seen(1), seen(1)]
-    assert len(save(store, *items)) == 1
-    assert [item.state for item in items] == ["new", "unchanged"]
+    assert states(store, seen(1), seen(1)) == ["new", "unchanged"]
+    assert len(logged(store)) == 1
 
 
 def test_overlapping_runs_write_each_event_once(store):
@@ -137,13 +135,14 @@ def test_overlapping_runs_write_each_event_once(store):
 
 
 def test_how_a_reference_was_found_comes_back(store):
-    item = seen(1, kind=Finding)
-    item.origin, item.scope, item.rendered, item.link_url = "listed", "domain", True, "https://t.co/x"
+    item = seen(1)
+    how = item.private
+    how.origin, how.scope, how.rendered, how.link_url = "listed", "domain", True, "https://t.co/x"
     save(store, item, seen(1, target="https://other.example/"))
     with store.read() as connection:
-        (found,) = findings_for(connection, [ListedUrl.parse("www.lamp.example/a/")])
-    assert (found.origin, found.scope, found.rendered) == ("listed", "domain", True)
-    assert (found.link_url, found.target) == ("https://t.co/x", "www.lamp.example/a/")
+        (found,) = earlier_references(connection, [ListedUrl.parse("www.lamp.example/a/")])
+    assert (found.private.origin, found.private.scope, found.private.rendered) == ("listed", "domain", True)
+    assert (found.private.link_url, found.target) == ("https://t.co/x", "www.lamp.example/a/")
 
 
 def test_targets_are_stored_once_as_typed(store):
@@ -170,8 +169,8 @@ def test_last_answers_leave_out_failures_and_other_sources(store):
 
 
 def test_a_page_is_reported_from_the_references_of_its_domain(store):
-    found = seen(1, "A good lamp.", Finding)
-    found.scope, found.link_url = "domain", "http://www.shop.example/desk/"
+    found = seen(1, "A good lamp.")
+    found.private.scope, found.private.link_url = "domain", "http://www.shop.example/desk/"
     save(store, found)
     with store.read() as connection:
         assert [item.passage for item in references_to(connection, "shop.example/desk")] == ["A good lamp."]

@@ -1,13 +1,15 @@
 """Each account's targets, and what pages say about them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from webref.items import Reference, StageName
+from webref.items import Reference
+from webref.references.rewording import Wording
+from webref.references.states import KnownReference, decide
 from webref.store.accounts import owner_column
 from webref.store.schema import (
     Digest,
@@ -21,8 +23,8 @@ from webref.store.schema import (
     upsert,
     url_digest,
 )
-from webref.text.folding import letters
-from webref.urls import ListedUrl, Scope, as_url, host_of, url_key
+from webref.urls import ListedUrl, as_url, host_of, url_key
+from webref.vocabulary import ReferenceState
 from webref.wrappers import unwrap
 
 targets = sa.Table(
@@ -61,12 +63,12 @@ references = sa.Table(
     sa.Column("state", Text, nullable=False),
     sa.Column("fetched_at", Time, nullable=False),
     sa.Column("errors", sa.JSON, nullable=False),
-    # The columns of Finding, and the URL that led to the target.
+    # Of ReferenceContext
     sa.Column("origin", Text),
     sa.Column("scope", Text),
     sa.Column("rendered", sa.Boolean),
-    sa.Column("reading", Digest),
     sa.Column("link_url", Text),
+    sa.Column("surroundings", sa.LargeBinary),  # with passage_digest, a Wording
     sa.UniqueConstraint("target_digest", "url_digest"),
     sa.Index(None, "target_digest", "id"),
 )
@@ -85,26 +87,13 @@ reference_events = sa.Table(
 )
 
 _FIELDS = [field.name for field in fields(Reference)]
-_PASSAGE_FIELDS = ("anchor_text", "passage", "pattern", "passage_type", "polarity", "href")
+_CONTEXT = ("origin", "scope", "rendered", "link_url")
 _WITHOUT_TEXT = dict.fromkeys(("anchor_text", "passage", "title", "subject"))
 _KEY = ("target_digest", "url_digest")
 # The state of a row that this transaction has just inserted. No other ever sees it.
 _CLAIMED = "claimed"
 _Key = tuple[str, str]
 _Row = dict[str, Any]
-
-Origin = Literal["listed", "found", "service"]
-
-
-class Finding(Reference):
-    """A reference, with what a later run must know of how it was found. None of that reaches a feed."""
-
-    origin: Origin = "found"  # a page from the user, a page met on the way, or text in a service's reply
-    scope: Scope = "page"
-    rendered: bool = False
-    reading: str | None = None  # a digest of all that the passage depends on, the page aside
-    link_url: str | None = None
-    is_reread: bool = False  # the stored passage is still on the page: only our reading differs
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,78 +125,54 @@ def stored_targets(connection: sa.Connection, account_id: int) -> list[ListedUrl
 
 def save_references(
     connection: sa.Connection, items: Sequence[Reference], store_text: bool
-) -> list[ReferenceEvent]:
-    """Store the references, set each one's `state`, and return the events that this call wrote.
-
-    An item that comes with the state "lost" marks the stored reference so, and gets its fields.
-    """
+) -> tuple[list[ReferenceState], list[ReferenceEvent]]:
+    """Returns the state of each item, and the events that this call wrote."""
     keyed = [((url_digest(as_url(item.target)), url_digest(as_url(item.url))), item) for item in items]
     # Insert, then lock: of two runs that find one reference at once, the second waits and sees the first's.
-    claims = [_row(key, item) | {"state": _CLAIMED} for key, item in keyed if item.state != "lost"]
-    upsert(connection, references, [_kept(row, store_text) for row in claims], key=_KEY, update=())
+    claims = [
+        _row(key, KnownReference(item, None), store_text) | {"state": _CLAIMED}
+        for key, item in keyed
+        if item.state != "lost"
+    ]
+    upsert(connection, references, claims, key=_KEY, update=())
     rows = _locked(connection, {key for key, _ in keyed})
-    written, events = {}, []
+    states, written, events = [], {}, []
     for key, item in keyed:
-        if key not in rows:
-            continue
-        old = rows[key]
-        if (new := _merge(old, item)) is None:
-            continue
-        written[key] = rows[key] = _kept(new, store_text)
-        if item.state != "unchanged":
-            events.append(_event(rows[key], _kept(old, store_text)))
+        old = rows.get(key, {"state": _CLAIMED})
+        state, known = decide(None if old["state"] == _CLAIMED else _known(old), item)
+        states.append(state)
+        if known:
+            written[key] = rows[key] = _row(key, known, store_text) | {"id": old["id"]}
+            if state != "unchanged":
+                old_passage = old["passage"] if state == "reworded" and store_text else None
+                events.append(rows[key] | {"old_passage": old_passage})
     upsert(connection, references, list(written.values()), key=_KEY, update=set(references.c.keys()) - {"id"})
-    return _insert_events(connection, events)
+    return states, _insert_events(connection, events)
 
 
-def _row(key: _Key, item: Reference) -> _Row:
-    how = item if isinstance(item, Finding) else Finding
-    return {name: getattr(item, name) for name in _FIELDS} | {
-        "target_digest": key[0],
-        "url_digest": key[1],
-        "passage_digest": None if _passage_failed(item) else digest(letters(item.passage or "")),
+def _row(key: _Key, known: KnownReference, store_text: bool) -> _Row:
+    item, wording = known.reference, known.wording
+    return {
+        **dict(zip(_KEY, key, strict=True)),
+        **{name: getattr(item, name) for name in _FIELDS},
+        **{name: getattr(item.private, name) for name in _CONTEXT},
+        **({} if store_text else _WITHOUT_TEXT),
         "host": host_of(as_url(item.url)),
-        "origin": how.origin,
-        "scope": how.scope,
-        "rendered": how.rendered,
-        "reading": how.reading,
-        "link_url": item.private.link.url if item.private.link else how.link_url,
+        "passage_digest": wording and wording.digest,
+        "surroundings": wording and wording.surroundings,
     }
 
 
-def _passage_failed(item: Reference) -> bool:
-    return StageName.PASSAGES in item.private.failed
+def _reference(row: Mapping[Any, Any]) -> Reference:
+    reference = Reference(**{name: row[name] for name in _FIELDS})
+    for name in filter(row.get, _CONTEXT):
+        setattr(reference.private, name, row[name])
+    return reference
 
 
-def _kept(row: _Row, store_text: bool) -> _Row:
-    return row if store_text else row | _WITHOUT_TEXT
-
-
-def _merge(old: _Row, item: Reference) -> _Row | None:
-    """The row as it is to be, or None where the item tells nothing new. Sets the item's state."""
-    is_stale = item.fetched_at < old["fetched_at"]
-    if item.state == "lost":
-        for name in set(_FIELDS) - {"url", "target", "state", "fetched_at", "errors"}:
-            setattr(item, name, old[name])
-        if is_stale or old["state"] == "lost":
-            return None
-        return old | {"state": "lost", "fetched_at": item.fetched_at}
-    item.state = "unchanged"
-    if is_stale:
-        return None
-    new = old | _row((old["target_digest"], old["url_digest"]), item)
-    if _passage_failed(item):
-        new |= {name: old[name] for name in (*_PASSAGE_FIELDS, "passage_digest", "reading")}
-    is_comparable = old["passage_digest"] and not (isinstance(item, Finding) and item.is_reread)
-    if old["state"] in (_CLAIMED, "lost"):
-        item.state = "new"
-    elif is_comparable and new["passage_digest"] != old["passage_digest"]:
-        item.state = "reworded"
-    return new | {"state": item.state}
-
-
-def _event(new: _Row, old: _Row) -> _Row:
-    return new | {"old_passage": old["passage"] if new["state"] == "reworded" else None}
+def _known(row: _Row) -> KnownReference:
+    wording = Wording(row["passage_digest"], row["surroundings"]) if row["passage_digest"] else None
+    return KnownReference(_reference(row), wording)
 
 
 def _insert_events(connection: sa.Connection, rows: Sequence[_Row]) -> list[ReferenceEvent]:
@@ -237,17 +202,13 @@ def _locked(connection: sa.Connection, keys: Iterable[_Key]) -> dict[_Key, _Row]
     }
 
 
-def findings_for(connection: sa.Connection, urls: Iterable[ListedUrl]) -> Iterator[Finding]:
+def earlier_references(connection: sa.Connection, urls: Iterable[ListedUrl]) -> Iterator[Reference]:
     """The stored references to these targets, each with `target` spelled as it is here."""
     given = {digest(url.key): url.given for url in urls}
+    query = sa.select(*references.c[*_FIELDS, *_CONTEXT, "target_digest"]).order_by(references.c.id)
     for chunk in chunks(given):
-        query = sa.select(references).where(references.c.target_digest.in_(chunk)).order_by(references.c.id)
-        for row in connection.execute(query).mappings():
-            finding = Finding(**{name: row[name] for name in _FIELDS})
-            finding.target = given[row["target_digest"]]
-            for name in ("origin", "scope", "rendered", "reading", "link_url"):
-                setattr(finding, name, row[name] or getattr(Finding, name))
-            yield finding
+        for row in connection.execute(query.where(references.c.target_digest.in_(chunk))).mappings():
+            yield _reference({**row, "target": given[row["target_digest"]]})
 
 
 def stored_references(connection: sa.Connection, selection: Selection) -> Iterator[Reference]:
@@ -273,4 +234,4 @@ def references_to(connection: sa.Connection, url: str) -> list[Reference]:
     rows = connection.execute(query.order_by(references.c.id).execution_options(yield_per=500)).mappings()
     key = url_key(as_url(url))
     leading = (row for row in rows if url_key(unwrap(row["link_url"] or "")) == key)
-    return [Reference(**{name: row[name] for name in _FIELDS}) for row in leading]
+    return list(map(_reference, leading))

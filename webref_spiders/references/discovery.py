@@ -11,13 +11,13 @@ from scrapy import Request
 
 from webref.addresses import is_private
 from webref.errors import InputError, WebrefError
-from webref.store.references import Finding
+from webref.items import Reference
 from webref.store.schema import digest
 from webref.store.source_runs import SourceRun, SourceStatus, last_answers, save_source_runs
 from webref.urls import ListedUrl, host_of, resolve
 from webref_spiders.extensions.run_status import SUMMARY
 from webref_spiders.references.targets import Targets
-from webref_spiders.references.tracker import Findings
+from webref_spiders.references.tracker import ReferenceTracker
 from webref_spiders.sources import Hit, Source, SourceError, Target, Truncated
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import WebrefSpider
@@ -53,17 +53,17 @@ class Discovery:
         self,
         spider: WebrefSpider[Any],
         targets: Targets,
-        findings: Findings,
+        tracker: ReferenceTracker,
         request_page: Callable[[str, str], Request | None],
     ) -> None:
         self._context = spider.context
         self._targets = targets
-        self._findings = findings
+        self._tracker = tracker
         self._request_page = request_page
-        self._results: asyncio.Queue[Finding | Request | None] = asyncio.Queue(maxsize=1)
+        self._results: asyncio.Queue[Reference | Request | None] = asyncio.Queue(maxsize=1)
         self._records: defaultdict[str, list[SourceRun]] = defaultdict(list)
 
-    async def run(self, sources: Mapping[str, Source]) -> AsyncIterator[Finding | Request]:
+    async def run(self, sources: Mapping[str, Source]) -> AsyncIterator[Reference | Request]:
         """The sources work side by side, each through the targets in turn."""
         workers = [asyncio.create_task(self._work(name, source)) for name, source in sources.items()]
         try:
@@ -110,7 +110,7 @@ class Discovery:
                 for result in await self._verify(name, source, target, answer):
                     await self._results.put(result)
         if status == "complete":
-            for lost in self._findings.unlisted(name, target, listed, source.client.answered_at):
+            for lost in self._tracker.unlisted(name, target, listed, source.client.answered_at):
                 await self._results.put(lost)
         return SourceRun(name, target.given, status, len(listed), reason, datetime.now(UTC))
 
@@ -118,7 +118,7 @@ class Discovery:
         self, name: str, source: Source, target: ListedUrl
     ) -> AsyncIterator[Hit | Truncated | Exception]:
         """Whatever goes wrong inside a source costs that source this target, and no more."""
-        remembered = self._findings.spellings_at(name, target)
+        remembered = self._tracker.spellings_at(name, target)
         title = self._targets.titles.get(target)
 
         def matches(url: str) -> bool:
@@ -137,11 +137,11 @@ class Discovery:
 
     async def _verify(
         self, name: str, source: Source, target: ListedUrl, hit: Hit
-    ) -> Sequence[Finding | Request]:
+    ) -> Sequence[Reference | Request]:
         if hit.html is None and hit.about is None:
             request = self._request_page(hit.url, name)
             return [request] if request else []
-        return await self._findings.in_post(hit, target, name, source.publisher, source.client.answered_at)
+        return await self._tracker.in_post(hit, target, name, source.publisher, source.client.answered_at)
 
 
 def _is_internal(url: str) -> bool:

@@ -13,13 +13,13 @@ from scrapy.http import Response
 from webref.errors import InputError, PageError
 from webref.items import Reference
 from webref.page import Page
-from webref.store.references import add_targets, findings_for, stored_targets
+from webref.store.references import add_targets, earlier_references, stored_targets
 from webref.urls import ListedUrl, Scope, as_url, site_of, url_key
 from webref_spiders.download.responses import fetched_at, page_of
 from webref_spiders.references.discovery import Discovery, top_results
 from webref_spiders.references.frontier import Frontier, frame_urls, onward_urls, sitemap_entries
 from webref_spiders.references.targets import Targets, is_dead_end
-from webref_spiders.references.tracker import Findings, Place
+from webref_spiders.references.tracker import Place, ReferenceTracker
 from webref_spiders.sources.registry import choose_sources, make_source
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import Arguments, WebrefSpider
@@ -48,7 +48,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
     name = "references"
     arguments_class = ReferencesArguments
     item_class = Reference
-    findings: Findings
+    tracker: ReferenceTracker
 
     def prepare(self) -> None:
         arguments = self.arguments
@@ -75,7 +75,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         if self.pages or self.seeds or self.sources or self.archive or self._is_stored:
             return
         with self.store.read() as connection:
-            if not list(findings_for(connection, self._listed)):
+            if not list(earlier_references(connection, self._listed)):
                 raise InputError("references has nowhere to look: give pages, seeds or sources")
 
     async def start(self) -> AsyncIterator[Any]:
@@ -88,7 +88,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         for page in self.pages.values():
             if request := self._request_known(page.url, "pages"):
                 yield request
-        discovery = Discovery(self, self.targets, self.findings, self._request_known)
+        discovery = Discovery(self, self.targets, self.tracker, self._request_known)
         async for result in discovery.run(self.sources):
             yield result
         if self._is_scan:
@@ -112,8 +112,8 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             with self.store.write() as connection:
                 add_targets(connection, self.account_id, self.targets.listed)
         with self.store.read() as connection:
-            earlier = findings_for(connection, self.targets.listed)
-            self.findings = Findings(self.targets, earlier, self.config.passage_method)
+            earlier = earlier_references(connection, self.targets.listed)
+            self.tracker = ReferenceTracker(self.targets, earlier)
 
     def _request_known(self, url: str, source: str) -> Request | None:
         """A request for a page that is said to link to a target, or None where it must wait for the crawl."""
@@ -125,10 +125,12 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         return None
 
     def _rechecks(self) -> Iterator[Request]:
-        for old in self.findings.stored_pages.values():
+        for old in self.tracker.stored_pages.values():
             url = ListedUrl(old.url, as_url(old.url))
             if not self._is_absent(url.url):
-                request = self._request(url.url, old.source, listed=url if old.origin == "listed" else None)
+                request = self._request(
+                    url.url, old.source, listed=url if old.private.origin == "listed" else None
+                )
                 request.meta["dont_obey_robotstxt"] = self._is_scan
                 yield request
 
@@ -144,7 +146,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         assert self.archive
         for entry in self.archive:
             # Stored pages are left to their recheck, which tells why one is missing.
-            if entry.status != 200 or not entry.is_html or url_key(entry.url) in self.findings.stored_pages:
+            if entry.status != 200 or not entry.is_html or url_key(entry.url) in self.tracker.stored_pages:
                 continue
             try:
                 meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "download_slot": "archive"}
@@ -157,7 +159,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
                 self.count("records passed over")
                 continue
             self.count("pages")
-            for item in await self.findings.on_page(page, Place(entry.url, "archive", "found", entry.at)):
+            for item in await self.tracker.on_page(page, Place(entry.url, "archive", "found", entry.at)):
                 yield item
 
     def _request(
@@ -194,11 +196,11 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         except PageError as error:
             self.skip(place.url, error)
             if error.is_gone and not place.is_diverted and not self._is_absent(response.url):
-                for lost in self.findings.gone(place):
+                for lost in self.tracker.gone(place):
                     yield lost
             return
         self.count("pages")
-        for item in await self.findings.on_page(page, place):
+        for item in await self.tracker.on_page(page, place):
             yield item
         for request in self._onward(page, response):
             yield request
@@ -209,13 +211,13 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         urls = [*response.meta.get("redirect_urls", ()), response.url]
         keys = list(map(url_key, urls))
         listed = next(filter(None, map(self.pages.get, keys)), None)
-        old = next(filter(None, map(self.findings.stored_pages.get, keys)), None)
+        old = next(filter(None, map(self.tracker.stored_pages.get, keys)), None)
         given = response.meta.get("given") or (listed and listed.given)
         source = "pages" if listed else response.meta["source"]
         return Place(
             url=given or (old.url if old else response.url.partition("#")[0]),
             source=source,
-            origin="listed" if given or (old and old.origin == "listed") else "found",
+            origin="listed" if given or (old and old.private.origin == "listed") else "found",
             at=fetched_at(response.request),
             is_claimed=source != "seeds" or old is not None,
             is_diverted=is_dead_end(urls[0], response.url),

@@ -6,27 +6,28 @@ from typing import get_args
 
 from webref.analysis.changes import CompareOptions, compare
 from webref.errors import PageError
+from webref.items import Reference
 from webref.page import Link, Page
-from webref.store.references import Finding
 from webref.urls import Scope, url_key
 
 _NARROWEST_FIRST = get_args(Scope)
 # A few sentences and a script, with no link at all, are a gate or a shell whatever they say.
 _TEXT_OF_A_GATE = 500
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def is_missing(old: Finding, page: Page, scope: Scope, unchecked: Iterable[Link]) -> bool:
+def is_missing(old: Reference, page: Page, scope: Scope, unchecked: Iterable[Link]) -> bool:
     """`unchecked` are the page's links whose destination is unknown. Any doubt keeps the reference."""
-    if _NARROWEST_FIRST.index(scope) < _NARROWEST_FIRST.index(old.scope):
+    if _NARROWEST_FIRST.index(scope) < _NARROWEST_FIRST.index(old.private.scope):
         return False
-    if old.rendered and page.layout is None:
+    if old.private.rendered and page.layout is None:
         return False
     # The link is as it was, so what has changed is our knowledge of where it leads.
-    if url_key(old.link_url or "") in page.derived(_link_keys):
+    if url_key(old.private.link_url or "") in page.derived(_link_keys):
         return False
     if any(link.anchor_text == old.anchor_text for link in unchecked):
         return False
-    if old.origin == "service":
+    if old.private.origin == "service":
         return True
     # No list of wordings knows every error page and gate, but they are short and bring their own title.
     is_another_page = old.title is not None and page.title != old.title and len(page.text) < _TEXT_OF_A_GATE
@@ -42,9 +43,7 @@ def _is_real(page: Page) -> bool:
     if not page.links and len(page.text) < _TEXT_OF_A_GATE and page.tree.css_first("script"):
         return False
     try:
-        compare(
-            None, [page], datetime.now(UTC), CompareOptions()
-        )  # a first visit, which refuses such replies
+        compare(None, [page], _ANY_TIME, CompareOptions())  # a first visit, which refuses such replies
     except PageError:
         return False
     return True
