@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint install
+.PHONY: demo test lint evaluate install
 
 demo: install
 	@$(BIN)/scrapy demo
@@ -13,6 +14,9 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+evaluate: install .venv/dev-installed
+	$(BIN)/python -m evaluation.gate --corpus "$(CORPUS)" $(ARGS)
 
 install: .venv/installed
 	@$(BIN)/python -m webref_spiders.rendering.chromium

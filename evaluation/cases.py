@@ -96,6 +96,14 @@ class SeriesCase(Case, frozen=True, kw_only=True):
     snapshots: tuple[Snapshot, ...]
 
 
+class EventCase(PageCase, frozen=True, kw_only=True):
+    """A story in the `news` set. The page is one that has its words."""
+
+    day: date
+    words: tuple[str, ...]
+    sites: tuple[str, ...]
+
+
 AnyCase = TypeVar("AnyCase", bound=Case, covariant=True)
 
 
@@ -112,6 +120,7 @@ BYLINES = LabelSet("bylines", BylineCase)
 POOL = LabelSet("pool", PoolCase)
 CHANGES = LabelSet("changes", SeriesCase)
 NEWS = LabelSet("news", SeriesCase)
+EVENTS = LabelSet("events", EventCase)
 LABEL_SETS: dict[str, LabelSet[Case]] = {
-    each.name: each for each in (PASSAGES, MENTIONS, PUBLISHER, BYLINES, POOL, CHANGES, NEWS)
+    each.name: each for each in (PASSAGES, MENTIONS, PUBLISHER, BYLINES, POOL, CHANGES, NEWS, EVENTS)
 }

@@ -18,7 +18,7 @@ _Convert = Callable[[Any, list[Document]], Any]
 LABELS = Path(__file__).with_name("labels")
 SNIPPET_FIELDS = ("content", "furniture", "regions")
 TEXT_FIELDS = (
-    *("passage", "name", "publishers", "site_name", "subjects", "author"),
+    *("passage", "name", "publishers", "site_name", "subjects", "author", "words"),
     *("report", "removed", "quiet", "context", *SNIPPET_FIELDS),
 )
 # A label may skip something that the page has in its midst. More runs would spell it out letter by letter.
@@ -68,9 +68,9 @@ def with_text(row: Row, folder: Path) -> Row:
 
 
 def _identity(row: Row) -> str:
-    return json.dumps(
-        [row["url"], *(row.get(key) for key in ("target", "name")), "name" in row and row["passage"]]
-    )
+    """A page has one case for each link, for each passage about a name, and for each event."""
+    keys = ("url", "name", "passage") if "name" in row else ("url", "target", "day", "words")
+    return json.dumps([row.get(key) for key in keys])
 
 
 def _without_notes(row: Row) -> Row:

@@ -20,6 +20,7 @@ _BLOCKS = """address,article,aside,blockquote,br,button,dd,div,dt,figcaption,foo
 hr,li,nav,option,p,pre,section,td,th,title"""
 _ASIDES = ["title", "noscript", "svg", "select", "textarea"]
 _ATTRIBUTES = ("alt", "title", "content", "aria-label", "value", "placeholder")
+_LINE_END = "\u2029"  # a newline in HTML is only a space
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W_]+")
 # One letter for one, so that places stay where they are.
@@ -43,11 +44,7 @@ class Document:
         hidden = [node.text() for node in tree.css(",".join([*_ASIDES, 'script[type*="ld+json"]']))]
         for name in _ATTRIBUTES:
             hidden += [node.attrs.get(name) or "" for node in tree.css(f"[{name}]")]
-        tree.strip_tags(["script", "style", *_ASIDES])
-        for node in tree.css(_BLOCKS):
-            node.insert_before(" ")
-            node.insert_after(" ")
-        self.text = " ".join(" ".join([tree.text(), *hidden]).split())
+        self.text = " ".join(" ".join([*shown_lines(tree), *hidden]).split())
         self._letters = _searchable(self.text)
 
     def quote(self, label: str, most_runs: int) -> list[Run]:
@@ -115,6 +112,15 @@ class Document:
     def _word_ends(self) -> tuple[list[int], list[int]]:
         spans = [word.span() for word in _WORD.finditer(self.text)]
         return [end for _, end in spans], list(accumulate(end - start for start, end in spans))
+
+
+def shown_lines(tree: LexborHTMLParser) -> list[str]:
+    """The text of each block. This uses up the tree."""
+    tree.strip_tags(["script", "style", *_ASIDES])
+    for node in tree.css(_BLOCKS):
+        node.insert_before(_LINE_END)
+        node.insert_after(_LINE_END)
+    return [" ".join(line.split()) for line in tree.text().split(_LINE_END) if line.strip()]
 
 
 def _searchable(text: str) -> str:
