@@ -39,8 +39,12 @@ class Site:
         return [told(self.visit(version, after=after)) for version in versions][1:]
 
     @property
+    def blocks(self):
+        return block_history(self.memory, self.at)
+
+    @property
     def history(self):
-        return {block.text: block for block in block_history(self.memory, self.at)}
+        return {block.text: block for block in self.blocks}
 
 
 def told(outcome):

@@ -16,12 +16,6 @@ def duration(length: timedelta) -> str:
 
 
 def health(state: SiteState) -> str:
-    return (
-        "broken"
-        if state.is_broken
-        else "failing"
-        if state.failures
-        else "ok"
-        if state.status
-        else "unvisited"
-    )
+    if state.failures:
+        return "broken" if state.is_broken else "failing"
+    return "ok" if state.status else "unvisited"

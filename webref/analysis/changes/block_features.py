@@ -28,6 +28,10 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
     period: Period | None = None  # an age that may be a deadline, which only its next change will tell
     rules: int = 1  # the `RULES` that described it
 
+    @property
+    def is_stale(self) -> bool:
+        return self.rules != RULES
+
 
 # Raise it when the same block would get other features or another region. The earlier rules need not be kept.
 RULES = 2

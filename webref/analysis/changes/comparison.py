@@ -39,12 +39,9 @@ def compare(
     latest, digest = Recipe.latest(options), page_digest(pages) + bytes([RULES])
     envelope = open_envelope(memory) if memory else None
     earlier = Recipe.named(envelope.recipe, options) if envelope else None
-    if envelope and (earlier, envelope.digest, envelope.has_text) == (latest, digest, options.store_text):
-        if envelope.is_settled:
-            return Comparison(status="unchanged")
-        known = envelope.unpack()
-        confirmed = confirm_removals(known, set())
-        return _result({}, confirmed, [], seal(known, latest.name, options.store_text, digest))
+    is_same = envelope and (envelope.digest, envelope.has_text) == (digest, options.store_text)
+    if envelope and is_same and earlier == latest and envelope.is_settled:
+        return Comparison(status="unchanged")
 
     known, now, recipe = envelope.unpack() if envelope else Memory(), int(at.timestamp()), earlier or latest
     reader = Reader(known, recipe, now)
@@ -59,22 +56,13 @@ def compare(
     gone = record_visit(known, visits, verdicts)
 
     # What may be back at the next visit can be known again only if that visit cuts the page as this one did.
-    is_pending = visits.unreached or Reason.AWAITED in verdicts.values()
-    following = Recipe(recipe.version, options) if is_pending else latest
+    awaits_visit = Reason.AWAITED in verdicts.values()
+    following = Recipe(recipe.version, options) if awaits_visit or visits.unreached else latest
     if following != recipe:
         upgrades.convert(known, new, reader.pages, following)
     sealed = seal(known, following.name, options.store_text, digest)
     if not earlier:
         return Comparison(status="baseline", memory=sealed)
-    # With a page missing, only a block whose departure is reported is known to be gone.
-    return _result(
-        verdicts, confirmed, [each for each in gone if each.removal_told or not options.is_partial], sealed
-    )
-
-
-def _result(
-    verdicts: Verdicts, confirmed: list[BlockRecord], gone: list[BlockRecord], memory: bytes
-) -> Comparison:
     changes = [*_changes([each for each, reason in verdicts.items() if reason is None])]
     changes += (_change(record, "removed", None, record.text, record.link) for record in confirmed)
     return Comparison(
@@ -85,9 +73,10 @@ def _result(
             for each, reason in verdicts.items()
             if reason
         ],
-        gone={record.name.hex() for record in gone + confirmed},
-        memory=memory,
-        awaits_visit=Reason.AWAITED in verdicts.values(),
+        # With a page missing, only a block whose departure is reported is known to be gone.
+        gone={each.name.hex() for each in gone + confirmed if each.removal_told or not options.is_partial},
+        memory=sealed,
+        awaits_visit=awaits_visit,
     )
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import astuple
 
-from webref.analysis.changes.block_features import RULES, BlockFeatures, describe, residue
+from webref.analysis.changes.block_features import BlockFeatures, describe, residue
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.differences import Sighting
 from webref.analysis.changes.failed_visits import soft_error
@@ -81,7 +81,7 @@ class Reader:
         inside: set[tuple[bytes, int, int]] = set()
         outside: set[tuple[bytes, int, int]] = set()
         for each in self.memory.occurrences:
-            is_known = each.region is Region.CONTENT and self.memory.records[each.key].features.rules == RULES
+            is_known = each.region is Region.CONTENT and not self.memory.records[each.key].features.is_stale
             (inside if is_known else outside).add((each.key, each.path, each.page))
         return inside - outside
 
@@ -115,7 +115,7 @@ class Reader:
                         record = earlier.reworded(record)
                         break
                 records[key] = record
-            elif record.features.rules != RULES:
+            elif record.features.is_stale:
                 record.features = self._describe(blocks, index)
             if self.options.store_text:
                 record.text = block.text
@@ -129,4 +129,4 @@ class Reader:
 def _likenesses(record: BlockRecord, ticks: bool) -> list[object]:
     """What a block that comes back is known by: under another fingerprint, or with another age or count."""
     words, exact = record.features.words, record.features.residue
-    return [(words, exact), (words, record.features.moments, record.link)] if ticks else [(words, exact)]
+    return [(words, exact), (words, record.features.moments, record.href)] if ticks else [(words, exact)]

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from webref.analysis.changes.block_features import RULES, describe, hash_of_words
+from webref.analysis.changes.block_features import describe, hash_of_words
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.differences import Sighting
-from webref.analysis.changes.masking import MaskedText
+from webref.analysis.changes.masking import Flag, MaskedText
 from webref.analysis.changes.memory import Memory
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import as_stored
@@ -27,18 +27,18 @@ def convert(memory: Memory, as_read: list[Sighting], pages: list[Page], recipe: 
     reader = Reader(fresh, recipe, memory.visited_at)
     sightings = reader.sight([each for page in pages for each in reader.locate(page)])
     starting_at = {_start(each): each for each in as_read}
-    earlier = {each.key: memory.records.pop(each.key) for each in {one.key: one for one in as_read}.values()}
-    names, source = set(), None
+    earlier = {key: memory.records.pop(key) for key in {each.key for each in as_read}}
+    names: set[bytes] = set()
+    source = None
     for new in sightings:
         source = starting_at.get(_start(new), source)
-        if source and new.key in fresh.records:
-            heir = replace(earlier[source.key]).reworded(fresh.records.pop(new.key))
-            heir.worded_at, heir.name = (
-                earlier[source.key].worded_at,
-                new.key if heir.name in names else heir.name,
+        if source and (latest := fresh.records.pop(new.key, None)):
+            record = earlier[source.key]
+            latest.worded_at, name = record.worded_at, new.key if record.name in names else record.name
+            memory.records[new.key] = replace(record, name=name, block_type=latest.block_type).reworded(
+                latest
             )
-            names.add(heir.name)
-            memory.records[new.key] = heir
+            names.add(name)
     memory.records |= fresh.records
     memory.occurrences = as_stored(sightings)
 
@@ -52,7 +52,7 @@ def _start(sighting: Sighting) -> object:
 
 def redescribe_departed(old: list[Sighting], new: list[Sighting], options: CompareOptions, now: int) -> None:
     """A block that has only ticked must be known again, though earlier rules masked other parts of it."""
-    stale = [each for each in old if each.features.rules != RULES]
+    stale = [each for each in old if each.features.is_stale]
     if not (stale and new):
         return
     blocks, old_keys = [each.block for each in new if each.block], {each.key for each in old}
@@ -70,7 +70,8 @@ def redescribe_departed(old: list[Sighting], new: list[Sighting], options: Compa
                 each.text, each.record.block_type, each.hrefs, blocks[0].holder, 0, 0, blocks[0].page
             )
             again = describe(MaskedText([bare], 0, options, now), options.is_feed)
-            found = wordings.get((again.words, again.moments))
+            # Without its label, "2m" of snow would pass for any age on the page.
+            found = None if again.flags & Flag.ONLY_VOLATILE else wordings.get((again.words, again.moments))
         if found:
             each.record.features = replace(each.features, words=found.words, moments=found.moments)
 
