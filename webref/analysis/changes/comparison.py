@@ -8,7 +8,7 @@ from webref.analysis.changes.block_features import RULES
 from webref.analysis.changes.differences import Difference, Sighting
 from webref.analysis.changes.fingerprints import page_digest
 from webref.analysis.changes.judging import judge
-from webref.analysis.changes.judging.noise import Reason, Verdicts
+from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.markup import item_href
 from webref.analysis.changes.matching import match
 from webref.analysis.changes.memory import BlockRecord, Memory, open_envelope, seal

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec.structs import astuple
-
 from webref.analysis.changes.block_features import BlockFeatures, describe, residue
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.differences import Sighting
@@ -30,14 +28,16 @@ class Reader:
         self.unreached: set[int] = set()  # the last visit's pages that this one lacks
 
     def remembered(self) -> list[Sighting]:
-        records, bases = self.memory.records, self.memory.bases
+        memory = self.memory
         if not self.options.store_text:
-            for record in records.values():
+            for record in memory.records.values():
                 record.text = None
-        return [
-            Sighting(*astuple(each), records[each.key], records[each.key].text, bases[each.page], index)
-            for index, each in enumerate(self.memory.occurrences)
-        ]
+        return [self._sighting(each, index, None) for index, each in enumerate(memory.occurrences)]
+
+    def _sighting(self, at: Occurrence, index: int, block: Block | None) -> Sighting:
+        record, base = self.memory.records[at.key], self.memory.bases[at.page]
+        text = block.text if block else record.text
+        return Sighting(at.key, at.path, at.region, at.hrefs, at.page, record, text, base, index, block)
 
     def read(self, pages: Sequence[Page], *, recheck_samples: bool) -> list[Sighting]:
         """Raises PageError if the first page is not the watched one. Any other such page is left out."""
@@ -104,7 +104,6 @@ class Reader:
             if record.left_at is not None and key not in present
             for likeness in _likenesses(record, record.features.flags & TICKING != 0)
         }
-        sightings = []
         for index, (block, occurrence) in enumerate(located):
             key, base, record = occurrence.key, block.page.base_url, records.get(occurrence.key)
             if record is None:
@@ -119,8 +118,7 @@ class Reader:
                 record.features = self._describe(blocks, index)
             if self.options.store_text:
                 record.text = block.text
-            sightings.append(Sighting(*astuple(occurrence), record, block.text, base, index, block))
-        return sightings
+        return [self._sighting(each, index, block) for index, (block, each) in enumerate(located)]
 
     def _describe(self, blocks: list[Block], index: int) -> BlockFeatures:
         return describe(MaskedText(blocks, index, self.options, self.now), self.options.is_feed)

@@ -23,7 +23,7 @@ _MOST_PARTS = 6
 
 def convert(memory: Memory, as_read: list[Sighting], pages: list[Page], recipe: Recipe) -> None:
     """Read the same pages by `recipe`, and give each block the history of the one that held its start."""
-    fresh = Memory()
+    fresh = Memory(bases=memory.bases)
     reader = Reader(fresh, recipe, memory.visited_at)
     sightings = reader.sight([each for page in pages for each in reader.locate(page)])
     starting_at = {_start(each): each for each in as_read}
