@@ -117,6 +117,14 @@ def test_a_footnote_far_from_its_link_is_news_only_when_it_grows(kept):
 
 
 @new_row
+def test_a_passage_put_together_from_parts_is_judged_by_what_is_near_the_link(kept):
+    before = read(page(below=FILLER), f"{RAIN} {BRIGHT}")
+    assert state(kept, before, read(page(below=f"{FILLER}Nice post."), f"{BRIGHT} {RAIN}")) == "unchanged"
+    edited = page(SAID.replace("bright", "dim"), below=FILLER)
+    assert state(kept, before, read(edited, f"{RAIN} It is dim.")) == "reworded"
+
+
+@new_row
 def test_a_copy_in_a_teaser_does_not_stand_for_the_passage(kept):
     before = read(page(advert=SAID), SAID)
     assert state(kept, before, read(page(SOLD, advert=SAID), SOLD)) == "reworded"

@@ -36,7 +36,7 @@ class Surroundings(msgspec.Struct, array_like=True):
 
     version: int
     markup: str  # of the whole page
-    length: int  # of the passage, in letters
+    length: int  # of the passage, in letters; 0 where there is none to look for
     holds_link: bool
     links: list[int]  # the addresses that were taken to lead to the target
     phrases: list[int]
@@ -79,9 +79,11 @@ class _Phrases:
         return ((at, at + length) for at in starts if _digest(self.letters[at : at + length]) == digest)
 
     def passage_of(self, item: Reference) -> _Range:
+        """The occurrence nearest to its link. For one that is no stretch of the text, all near the link."""
         link, _ = self.range_of(item.private.link or item.private.links[0])
-        places = self.find(letters(item.passage or ""))
-        return min(places, key=lambda place: max(place[0] - link, link + 1 - place[1]), default=(link, link))
+        said = letters(item.passage or "")
+        around = (link - _REACH, link + _REACH) if said else (link, link)
+        return min(self.find(said), key=lambda at: max(at[0] - link, link + 1 - at[1]), default=around)
 
     def holds_link(self, place: _Range) -> bool:
         return any(max(start, place[0]) < min(end, place[1]) for start, end in self._links)
@@ -111,7 +113,7 @@ def wording_of(item: Reference) -> Wording:
     surroundings = Surroundings(
         version=VERSION,
         markup=phrases.markup,
-        length=len(said),
+        length=len(said) if said in phrases.letters else 0,
         holds_link=phrases.holds_link(passage),
         links=sorted(set(map(_address, links))),
         phrases=sorted(phrases.hashes(phrases.near([passage, *map(phrases.range_of, links)], 2 * _REACH))),
@@ -159,7 +161,9 @@ def _unpacked(stored: bytes | None) -> Surroundings | None:
 
 def _still_says(page: Page, links: Iterable[Link], passage: str | None, digest: str) -> bool:
     """For a passage without surroundings. It began and ended at punctuation or markup, or was cut short."""
-    if passage is not None and letters(passage) not in page.derived(_Phrases).letters:
+    if digest == _digest(""):
+        return True
+    if letters(passage or "") not in page.derived(_Phrases).letters:
         return False
     text, limit = page.text, _FIRST_RELEASE_LIMIT
     marks = {0, len(text), *(edge for run in page.runs for edge in (run.start, run.end))}
@@ -171,10 +175,8 @@ def _still_says(page: Page, links: Iterable[Link], passage: str | None, digest: 
             so_far.update(piece)
             if so_far.hexdigest() == digest:
                 return True
-    starts = {start for cut in cuts for start in (cut, cut - limit)} | {
-        link.start - limit // 2 for link in links
-    }
-    return digest == _digest("") or any(_digest(letters(text[at : at + limit])) == digest for at in starts)
+    starts = {*cuts, *(cut - limit for cut in cuts), *(link.start - limit // 2 for link in links)}
+    return any(_digest(letters(text[at : at + limit])) == digest for at in starts)
 
 
 def _digest(text: str) -> str:
