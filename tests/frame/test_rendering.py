@@ -56,7 +56,7 @@ def test_a_page_that_spins_costs_one_page(project):
     settings = (
         project.archive(pages | {"https://fine.example/title": "Built"})
         | AUTO
-        | {"WEBREF_RENDER_TIMEOUT": 20}
+        | {"WEBREF_RENDER_TIMEOUT": 10}
     )
     result = project.crawl("profile", urls=list(pages), settings=settings)
     assert sorted(item["title"] for item in result.items) == ["Before scripts", "Before scripts", "Built"]
