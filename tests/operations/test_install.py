@@ -19,7 +19,7 @@ BIN = Path(sys.executable).parent
 CLEAN = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith(("WEBREF_", "SCRAPY", "PYTHONPATH"))
+    if not name.startswith(("WEBREF_", "SCRAPY", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"))
 }
 PAGE = html(
     '<p>We like <a href="https://lamp.example/">this lamp</a>.</p><footer>© 2026 Mihon Inc.</footer>',
@@ -31,6 +31,12 @@ def run(*command, cwd, check=True, env=CLEAN):
     done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True, text=True)
     assert not (check and done.returncode), done.stdout + done.stderr
     return done
+
+
+def installed_files(venv):
+    """Each file of webref, with its hash."""
+    (record,) = venv.glob("lib/*/site-packages/webref-*.dist-info/RECORD")
+    return {line for line in record.read_text().splitlines() if ".dist-info/" not in line}
 
 
 @pytest.fixture
@@ -49,9 +55,13 @@ def test_a_wheel_and_a_git_url_in_a_clean_environment(tmp_path, checkout):
     home.mkdir()
     run(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=checkout)
     (wheel,) = checkout.glob("dist/*.whl")
-    run(sys.executable, "-m", "venv", tools.parent, cwd=home)
-    run(tools / "pip", "install", wheel, "--constraint", ROOT / "requirements.txt", cwd=home)
-    assert "ひかり照明株式会社" in run(tools / "webref", "demo", cwd=home).stdout
+    run(sys.executable, "-m", "venv", "--without-pip", tools.parent, cwd=home)
+    pip = [sys.executable, "-m", "pip", "--python", tools / "python"]
+    # Compiling every module of every dependency would take longer than the rest of the test.
+    run(*pip, "install", "--no-compile", wheel, "--constraint", ROOT / "requirements.txt", cwd=home)
+    from_wheel = installed_files(tools.parent)
+    demo = run(tools / "webref", "demo", cwd=home).stdout
+    assert "ひかり照明株式会社" in demo and "Sold out" in demo
 
     for setting, extra in [
         ("WEBREF_DATABASE_URL=postgresql://127.0.0.1:1/webref", "postgres"),
@@ -62,13 +72,13 @@ def test_a_wheel_and_a_git_url_in_a_clean_environment(tmp_path, checkout):
         (line,) = run(tools / "webref", "crawl", "profile", *words, cwd=home, check=False).stderr.splitlines()
         assert f"pip install '.[{extra}]'" in line
 
-    run(tools / "pip", "uninstall", "--yes", "webref", cwd=home)
+    run(*pip, "uninstall", "--yes", "webref", cwd=home)
     shutil.rmtree(checkout / "build")
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@webref.example"]
     for words in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
         run(*git, *words, cwd=checkout)
-    run(tools / "pip", "install", f"git+{checkout.as_uri()}", cwd=home)
-    assert "Sold out" in run(tools / "webref", "demo", "-s", "WEBREF_RENDER=never", cwd=home).stdout
+    run(*pip, "install", "--no-compile", f"git+{checkout.as_uri()}", cwd=home)
+    assert installed_files(tools.parent) == from_wheel
     with Server({"/": PAGE}) as server:
         crawl = [
             tools / "webref",
