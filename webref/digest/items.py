@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from webref.digest.model import Item
 from webref.filters import Span
+from webref.output.links import web_link
 from webref.store.digests import NewBlock
 from webref.store.watching import StoredSite
 from webref.text.cleaning import printable
-from webref.urls import as_url, host_of, resolve
+from webref.urls import as_url, host_of
 
 # A long paragraph. The whole text is in the store and its exports.
 MAX_TEXT = 1000
@@ -19,11 +20,6 @@ _TAGLINE = re.compile(r"\s[-–—|·:]+\s|[|｜]|:\s")
 
 def shown(text: str | None) -> str | None:
     return printable(text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…") if text else None
-
-
-def web_link(url: str | None) -> str | None:
-    """None for anything but http and https."""
-    return resolve("", printable(url, blank="")) if url else None
 
 
 def site_name(stored: StoredSite) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from webref.output.links import href
 from webref.output.translation import Translator
 from webref.text.cleaning import for_html
 from webref.text.scripts import JAPANESE_LETTER
@@ -24,7 +25,7 @@ class Templates:
             auto_reload=False,
             finalize=_shown,
         )
-        self._environment.filters |= {"number": "{:,}".format, "language": _language, **filters}
+        self._environment.filters |= {"number": "{:,}".format, "language": _language, "href": href, **filters}
 
     def render(self, name: str, say: Translator, /, **values: Any) -> str:
         return self._environment.get_template(name).render(

@@ -8,9 +8,10 @@ from typing import get_args
 
 from webref.errors import InputError
 from webref.items import Reference
+from webref.output.links import href
 from webref.report.duplicates import group_alike
 from webref.text.folding import letters
-from webref.urls import as_url, host_of
+from webref.urls import host_of
 from webref.vocabulary import PassageType, Polarity
 
 DEFAULT_ORDER: tuple[PassageType, ...] = get_args(PassageType)
@@ -31,11 +32,7 @@ class Referrer:
 
     @property
     def link(self) -> str | None:
-        """An http(s) URL that is safe to link to."""
-        try:
-            return as_url(self.url)
-        except InputError:
-            return None
+        return href(self.url)
 
     @property
     def name(self) -> str:

@@ -38,6 +38,11 @@ def filters_of(context: RequestContext) -> dict[int | None, Filter]:
         return {one.id: one for one in list_filters(connection, context.owner)}
 
 
+def categories_of(context: RequestContext) -> list[str]:
+    with context.store.read() as connection:
+        return lists.site_categories(connection, context.owner)
+
+
 def latest_day(context: RequestContext) -> date:
     """Of the last change, so that a store that has rested does not open on an empty page."""
     with context.store.read() as connection:

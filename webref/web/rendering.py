@@ -1,19 +1,19 @@
 """Fills the templates."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from webref.errors import InputError
 from webref.filters import Filter, Span, merge, pieces
+from webref.output.links import href
 from webref.output.templates import Templates
 from webref.store.paging import Listing, Slice
-from webref.urls import as_url, host_of
+from webref.urls import host_of
+from webref.watching.wording import local_time
 from webref.web.api.parameters import parameters_of
 from webref.web.context import API, RequestContext, csrf_token
 from webref.web.differences import word_differences
@@ -23,25 +23,13 @@ from webref.web.search import spans_of
 PAGE_SIZE = 50
 
 
-def _href(url: str) -> str:
-    """Stored text becomes a link only if it is an http(s) URL."""
-    try:
-        return as_url(url)
-    except InputError:
-        return "#"
-
-
-def _minute(at: datetime) -> str:
-    return at.astimezone().strftime("%Y-%m-%d %H:%M")
-
-
 def _marked(text: str, search: str, chosen: Filter | None = None) -> Iterator[tuple[str, bool]]:
     spans: list[Span] = (chosen.match(text) or []) if chosen else []
     return pieces(text, merge([*spans, *spans_of(search, text)]))
 
 
 _templates = Templates(
-    "webref.web", href=_href, host=lambda url: host_of(_href(url)), minute=_minute, marked=_marked
+    "webref.web", host=lambda url: host_of(href(url) or ""), minute=local_time, marked=_marked
 )
 
 
@@ -59,10 +47,8 @@ def _download_link(request: Request, path: str, /, **changed: object) -> str:
     return _link(request, API + path, **(foreign | changed))
 
 
-def render(
-    source: RequestContext | Request, template: str, status: int = 200, /, **values: Any
-) -> HTMLResponse:
-    """With a `problem`, a form is shown again with what was `typed`."""
+def render(source: RequestContext | Request, template: str, status: int = 0, /, **values: Any) -> Response:
+    """With a `problem`, a form is shown again with what was `typed`, and the status is 422 by default."""
     context, request = (source, source.request) if isinstance(source, RequestContext) else (None, source)
     say = translator_for(request)
     shared = {
@@ -80,6 +66,7 @@ def render(
         "problem": None,
         "typed": {},
     }
+    status = status or (422 if values.get("problem") else 200)
     return HTMLResponse(_templates.render(f"{template}.html", say, **(shared | values)), status)
 
 

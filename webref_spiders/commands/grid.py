@@ -5,7 +5,7 @@ from pathlib import Path
 
 from webref.context import Fetcher
 from webref.errors import InputError, WebrefError
-from webref.output.files import check_writable, whole_or_nothing
+from webref.output.options import Output
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl
@@ -29,10 +29,10 @@ class Command(VisitingCommand):
         from webref.analysis.publisher import load_model
         from webref.analysis.publisher.overlay import Overlay
 
-        url, output = _url(args), Path(opts.output).expanduser()
-        if output.suffix.lower() != ".png":
-            raise InputError(f"-o {output}: the picture is a PNG, so its name must end in .png")
-        check_writable(output)
+        url, path = _url(args), Path(opts.output).expanduser()
+        if path.suffix.lower() != ".png":
+            raise InputError(f"-o {path}: the picture is a PNG, so its name must end in .png")
+        output = Output(path, "png")
         model, tokenizer = load_model(self.config.publisher_model), get_tokenizer(self.config.tokenizer)
         drawn: list[tuple[str, bytes]] = []
 
@@ -47,9 +47,8 @@ class Command(VisitingCommand):
         if not drawn:
             raise WebrefError(f"cannot draw {url.given}: {failures.get(url.given, 'no page came back')}")
         caption, picture = drawn[0]
-        with whole_or_nothing(output, append=False) as file:
-            file.write(picture)
-        print(f"{caption}\nWrote {output}")
+        output.write(picture)
+        print(f"{caption}\nWrote {path}")
 
 
 def _url(args: list[str]) -> ListedUrl:

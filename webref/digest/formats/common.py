@@ -6,22 +6,12 @@ from itertools import groupby
 
 from babel.dates import format_date
 
-from webref.digest.items import web_link
 from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Ranked, SiteActivity
 from webref.output.translation import Translator
-from webref.urls import as_url
 
 # Past this a list is no longer a selection.
 _WORTH_READING = 10
 _MONTH_LENGTHS = range(28, 32)
-
-
-def href(url: str | None) -> str | None:
-    """The http(s) address of a link, or of a URL as its user typed it."""
-    try:
-        return web_link(as_url(url)) if url else None
-    except ValueError:
-        return None
 
 
 def worth_reading(digest: Digest) -> list[Ranked]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from webref.digest.formats.common import Phrases, by_site, href, worth_reading
+from webref.digest.formats.common import Phrases, by_site, worth_reading
 from webref.digest.model import Digest, Item, Mention
 from webref.filters import Span, pieces
 from webref.output import markdown
+from webref.output.links import href
 from webref.output.translation import Translator
 
 # Enough to see what a word or story is about. JSON and HTML have the others.

@@ -88,7 +88,6 @@ def _page(
     return render(
         context,
         "alerts",
-        422 if problem else 200,
         destinations=editing.destinations_of(context).values(),
         filters=queries.filters_of(context),
         hours=range(1, MAX_HOURS + 1),

@@ -43,13 +43,8 @@ def delete_filter(context: Context, filter_id: RowId) -> Response:
 def _page(
     context: RequestContext, filter_id: int | None, typed: dict[str, str], problem: str = ""
 ) -> Response:
-    values = {
-        "filters": queries.filters_of(context),
-        "filter_id": filter_id,
-        "typed": typed,
-        "problem": problem,
-    }
-    return render(context, "filters", 422 if problem else 200, **values)
+    stored = queries.filters_of(context)
+    return render(context, "filters", filters=stored, filter_id=filter_id, typed=typed, problem=problem)
 
 
 def _save(context: RequestContext, filter_id: int | None, form: dict[str, str]) -> Response:

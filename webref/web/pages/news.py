@@ -23,14 +23,13 @@ _FOUND_OF_EACH_KIND = 10
 def front_page(context: Context, cached: RequestedDigest) -> Response:
     digest = cached.digest
     with context.store.read() as connection:
-        categories = lists.site_categories(connection, context.owner)
         failing = watch_counts(connection, context.owner)["failing"]
     return render(
         context,
         "newspaper",
         digest=digest,
         body=cached.html(translator_for(context.request)),
-        categories=categories,
+        categories=queries.categories_of(context),
         failing=failing,
         earlier=digest.since - timedelta(days=1),
         later=digest.until + timedelta(days=digest.length),
@@ -41,14 +40,12 @@ def front_page(context: Context, cached: RequestedDigest) -> Response:
 def changes(
     context: Context, listing: queries.Changes, filter_id: Annotated[int | None, Query(alias="filter")] = None
 ) -> Response:
-    with context.store.read() as connection:
-        categories = lists.site_categories(connection, context.owner)
     filters = queries.filters_of(context)
     return render(
         context,
         "changes",
         page=page_of(context, listing),
-        categories=categories,
+        categories=queries.categories_of(context),
         labels={one.id: one.label for one in filters.values()},
         chosen=filters.get(filter_id),
     )

@@ -24,7 +24,7 @@ _CHART_HEIGHT = 150
 
 @router.get("")
 def sites(context: Context, listing: queries.Sites) -> Response:
-    return render(context, "sites", page=page_of(context, listing), categories=_categories(context))
+    return render(context, "sites", page=page_of(context, listing), categories=queries.categories_of(context))
 
 
 @router.get("/new")
@@ -79,11 +79,6 @@ def _stored(context: RequestContext, site_id: int) -> StoredSite:
         return found(get_site(connection, context.owner, site_id))
 
 
-def _categories(context: RequestContext) -> list[str]:
-    with context.store.read() as connection:
-        return lists.site_categories(connection, context.owner)
-
-
 def _activity(context: RequestContext, stored: StoredSite) -> charts.Chart | None:
     changed_at = stored.state.changed_at
     if changed_at is None or stored.state.update_count < 2:
@@ -95,8 +90,8 @@ def _activity(context: RequestContext, stored: StoredSite) -> charts.Chart | Non
 def _form(
     context: RequestContext, stored: StoredSite | None, typed: dict[str, str], problem: str = ""
 ) -> Response:
-    values = {"stored": stored, "typed": typed, "problem": problem, "categories": _categories(context)}
-    return render(context, "site_form", 422 if problem else 200, max_depth=MAX_DEPTH, **values)
+    values = {"stored": stored, "typed": typed, "problem": problem, "max_depth": MAX_DEPTH}
+    return render(context, "site_form", categories=queries.categories_of(context), **values)
 
 
 def _save(context: RequestContext, stored: StoredSite | None, form: dict[str, str]) -> Response:

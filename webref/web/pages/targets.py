@@ -25,7 +25,7 @@ def add_target(context: Context, form: Form, listing: queries.Targets) -> Respon
     try:
         target_id = editing.save_target(context, form.get("url", ""))
     except InputError as error:
-        return render(context, "targets", 422, page=page_of(context, listing), typed=form, problem=str(error))
+        return render(context, "targets", page=page_of(context, listing), typed=form, problem=str(error))
     return redirect(context, f"/targets/{target_id}", "saved")
 
 
@@ -50,7 +50,7 @@ def edit_target(context: Context, target_id: RowId, form: Form) -> Response:
     try:
         editing.save_target(context, form.get("url", ""), target_id)
     except InputError as error:
-        return render(context, "target_form", 422, target_id=target_id, typed=form, problem=str(error))
+        return render(context, "target_form", target_id=target_id, typed=form, problem=str(error))
     return redirect(context, f"/targets/{target_id}", "saved")
 
 
