@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po
 
 from tests.support.project import ROOT
 from webref import vocabulary
+from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.results import BlockType
 from webref.analysis.publisher.candidates import FAMILIES
 from webref.analysis.subject.sections import Kind
@@ -30,8 +31,8 @@ SOURCES = [
     for path in (ROOT / package).rglob(pattern)
 ]
 RULES = {*FAMILIES, "account", "chunker", "domain", "cue", "first_post", "json_ld", "meta"}
-# Their texts are looked up by a value that is known only when the program runs.
-OPEN_CONTEXTS = ("code", "noise", "problem")
+# No type lists all their texts, so any string in the source counts as a use.
+OPEN_CONTEXTS = ("code", "problem")
 
 
 @cache
@@ -80,17 +81,18 @@ def is_for_pages(path):
     return path.parent.name == "pages" or path.match("webref/web/editing.py")
 
 
-def code_messages():
+def stored_messages():
     kinds = [*(kind for name, kind in vars(vocabulary).items() if name[0] != "_"), Kind]
     codes = {code for kind in (*kinds, RunStatus, SourceStatus, Spider) for code in get_args(kind)}
     codes |= {f"{state} references" for state in get_args(vocabulary.ReferenceState)}
     labels = {LABELS.get(code, code) for code in codes | RULES | LABELS.keys()}
-    return {("code", text) for text in labels} | {("block", name) for name in get_args(BlockType)}
+    by_context = {"code": labels, "block": get_args(BlockType), "noise": [one.value for one in Reason]}
+    return {(context, text) for context, texts in by_context.items() for text in texts}
 
 
 @cache
 def needed():
-    return {(context, message) for context, message, _ in written_messages()} | code_messages()
+    return {(context, message) for context, message, _ in written_messages()} | stored_messages()
 
 
 def blanks(text):
