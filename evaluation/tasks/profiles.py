@@ -22,7 +22,11 @@ def score_publisher(trial: Trial) -> Figures:
     return {
         **by_language("accuracy", [(case, is_right) for case, _, is_right in scored]),
         "precision": mean(is_right for _, item, is_right in scored if bare_name(item.get("publisher"))),
-        "kind": mean(case.kind == item.get("publisher_kind") for case, item in right if case.kind),
+        "kind": mean(
+            case.kind == item["publisher_kind"]
+            for case, item in right
+            if case.kind and "publisher_kind" in item
+        ),
         "named_in_japanese": mean(
             is_japanese(item["publisher"]) for case, item in right if _has_two_names(case)
         ),
