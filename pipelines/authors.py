@@ -11,6 +11,7 @@ from webref.page import Page
 class AuthorStage(Stage[Reference | Profile]):
     name = StageName.AUTHORS
     item_classes = (Reference, Profile)
+    needs = (StageName.PASSAGES,)  # for the link, whose post may have an author of its own
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
         authors = page.derived(find_authors)

@@ -2,10 +2,13 @@
 
 import logging
 from abc import ABC, abstractmethod
+from itertools import takewhile
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
+from scrapy.utils.conf import build_component_list
+from scrapy.utils.misc import load_object
 
 from webref.context import RunContext
 from webref.errors import PageError, WebrefError
@@ -29,18 +32,24 @@ class Stage(ABC, Generic[Item]):
 
     name: ClassVar[StageName]
     item_classes: ClassVar[tuple[type[PageItem], ...]]
+    needs: ClassVar[tuple[StageName, ...]] = ()  # the stages whose results it reads
 
     def __init__(self, crawler: Crawler) -> None:
         self.context = context_of(crawler)
         self.config = self.context.config
         self.tokenizer = self.context.tokenizer
-        self.fetcher = self.context.fetcher
         self.stats = crawler.stats
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         if not issubclass(getattr(crawler.spider, "item_class", object), cls.item_classes):
             raise NotConfigured
+        stages = build_component_list(
+            crawler.settings.get_component_priority_dict_with_base("ITEM_PIPELINES")
+        )
+        earlier = takewhile(lambda stage: stage is not cls, map(load_object, stages))
+        for name in set(cls.needs) - {getattr(stage, "name", None) for stage in earlier}:
+            logger.warning("ITEM_PIPELINES: the %s stage works better after the %s stage", cls.name, name)
         return cls(crawler)
 
     @abstractmethod

@@ -11,10 +11,11 @@ from webref.page import Page
 class SubjectStage(Stage[Reference | Profile]):
     name = StageName.SUBJECT
     item_classes = (Reference, Profile)
+    needs = (StageName.PUBLISHER,)  # for the site's name, which is no subject
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
         if isinstance(item, Profile):
-            subject = find_subject(page, self.tokenizer, item.site_name)
+            subject = find_subject(page, self.tokenizer, item.private.site_name)
             item.subject, item.sections = subject.phrase, [asdict(section) for section in subject.sections]
         else:
             item.subject = page.derived(find_phrase, self.tokenizer, item.private.site_name)

@@ -3,21 +3,18 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from webref.analysis.publisher import PublisherModel
+from webref.analysis.publisher.merging import Answers
 from webref.config import Config
+from webref.items import Profile, Reference
 from webref.page import Page
 from webref.store.database import Store
 from webref.text.words import Tokenizer
 
 
-class Fetcher(Protocol):
-    async def fetch(self, url: str) -> Page:
-        """Download a page found on the way, by the crawl's rules. Raises PageError."""
-
-    async def lay_out(self, page: Page) -> Page:
-        """The page with a browser's measurements, or the page as it is where none can be had."""
-
-    async def screenshot(self, page: Page) -> tuple[Page, bytes]:
-        """The measured page and a PNG of all of it. Raises PageError."""
+class PublisherSource(Protocol):
+    async def gather(self, item: Reference | Profile, page: Page, model: PublisherModel) -> Answers:
+        """What the page, its About page and the site's earlier pages say."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,6 @@ class RunContext:
     config: Config
     store: Store
     tokenizer: Tokenizer
-    fetcher: Fetcher
+    publishers: PublisherSource
     run_id: int
     account_id: int

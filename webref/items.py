@@ -33,6 +33,7 @@ class StageName(StrEnum):
 @dataclass(slots=True, repr=False)
 class PageContext:
     page: Page | None = None  # None: there is nothing to analyse
+    site_name: str | None = None
     failed: set[StageName] = field(default_factory=set)
 
 
@@ -41,7 +42,6 @@ class ReferenceContext(PageContext):
     links: Sequence[Link] = ()  # the page's links to the target
     target_title: str | None = None
     link: Link | None = None  # the one that the passage is about
-    site_name: str | None = None
     # How it was found, which is stored for later runs.
     origin: Origin = "found"
     scope: Scope = "page"

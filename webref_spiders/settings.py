@@ -1,4 +1,4 @@
-"""Scrapy settings. Our own, WEBREF_*, have their defaults in `webref.config`."""
+"""Scrapy settings. Our own, WEBREF_*, have their defaults in `webref.config` and their effects in `addon`."""
 
 import os
 
@@ -62,7 +62,7 @@ EXTENSIONS_BASE = {
     if not path.endswith(("RemoteControl", "TelnetConsole"))
 }
 EXTENSIONS = {
-    "webref_spiders.extensions.run_status.Outcome": 100,
+    "webref_spiders.extensions.quiet_log.QuietLog": 10,
     "webref_spiders.extensions.progress.ProgressBar": 200,
     "webref_spiders.extensions.alerts.AlertSender": 300,
     "webref_spiders.extensions.gc.GarbageCollector": 400,

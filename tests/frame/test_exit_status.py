@@ -8,6 +8,7 @@ import time
 import pytest
 
 from tests.support import Server, html
+from webref.store.database import Store
 
 
 @pytest.mark.parametrize(
@@ -82,12 +83,87 @@ def test_a_failing_stage_costs_its_own_fields(project, bad_pages, code):
     assert project.sql("SELECT title FROM profiles") == [("Kept",)] * 3
 
 
-def test_a_bug_outside_the_stages_fails_the_run(project):
-    (project.folder / "broken.py").write_text("class Broken:\n    def process_item(self, item): 1 / 0\n")
-    settings = project.archive({"https://a.example/": html("x")}) | {"ITEM_PIPELINES": '{"broken.Broken": 1}'}
-    result = project.crawl("profile", urls="a.example", settings=settings, check=False)
-    assert result.code == 1
-    assert "a bug" in result.log.splitlines()[-1]
+FAULTS = """
+from scrapy import signals
+
+class Callback:
+    def process_spider_input(self, response): pass
+    async def process_spider_output(self, response, result):
+        yield 1 / 0
+
+class Start:
+    async def process_start(self, start):
+        yield 1 / 0
+
+class Stage:
+    def process_item(self, item): 1 / 0
+
+class Closing:
+    def close_spider(self): 1 / 0
+
+class Handler:
+    @classmethod
+    def from_crawler(cls, crawler):
+        crawler.signals.connect(cls.close, signals.spider_closed)
+        return cls()
+
+    @staticmethod
+    def close(): 1 / 0
+"""
+BUG = "a bug stopped part of the work: division by zero"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["-s", 'SPIDER_MIDDLEWARES={"faults.Callback": 1}'], BUG),
+        (["-s", 'SPIDER_MIDDLEWARES={"faults.Start": 1}'], BUG),
+        (["-s", 'ITEM_PIPELINES={"faults.Stage": 1}'], BUG),
+        (["-s", 'ITEM_PIPELINES={"faults.Closing": 1}'], BUG),
+        (["-s", 'EXTENSIONS={"faults.Handler": 1}'], BUG),
+        (["-o", "/dev/full:csv"], "No space left"),
+        (["-o", "/dev/full:xml"], "No space left"),
+        (["-o", "nowhere://feed.csv"], "a feed was not stored"),
+        (["-s", "JOBDIR=job"], "cannot write the output"),
+    ],
+)
+def test_a_failure_needs_no_log_to_fail_the_run(project, words, message):
+    (project.folder / "faults.py").write_text(FAULTS)
+    (project.folder / "job/requests.queue").mkdir(parents=True)
+    (project.folder / "job/requests.queue/active.json").symlink_to("missing/active.json")
+    archive = project.archive({"https://a.example/": html("x")})
+    result = project.run(
+        "crawl", "profile", "-a", "urls=a.example", "-L", "CRITICAL", *words, settings=archive
+    )
+    [(status, failure)] = project.sql("SELECT status, failure FROM runs")
+    assert (result.code, status) == (1, "failed") and message in failure
+    assert result.log == f"webref: {failure}\n"
+
+
+@pytest.mark.parametrize(
+    "words", [["-L", "WARNING"], ["-L", "CRITICAL"], ["--nolog"], ["-s", "LOG_ENABLED=0", "-L", "CRITICAL"]]
+)
+def test_an_item_that_cannot_be_stored_fails_the_run_at_any_log_level(project, words):
+    Store(project.database_url).close()
+    project.execute(
+        "CREATE TRIGGER refuse BEFORE INSERT ON profiles BEGIN SELECT RAISE(FAIL, 'refused'); END"
+    )
+    archive = project.archive({"https://a.example/": html("x")})
+    result = project.run("crawl", "profile", "-a", "urls=a.example", *words, settings=archive)
+    assert result.code == 1 and "Traceback" not in result.log
+    assert result.log.endswith(": refused\n")
+    assert project.sql("SELECT status FROM runs") == [("failed",)]
+
+
+def test_a_run_whose_stage_cannot_start_is_not_left_running(project):
+    result = project.crawl(
+        "profile",
+        urls="a.example",
+        settings=project.archive({"https://a.example/": html("x")}) | {"WEBREF_PUBLISHER_MODEL": "none.zip"},
+        check=False,
+    )
+    assert result.code == 2
+    assert project.sql("SELECT status FROM runs") == [("failed",)]
 
 
 def test_a_page_is_downloaded_once_and_reaches_no_feed_or_log(project, server):

@@ -13,6 +13,10 @@ import json
 from pipelines.page import PageStage
 
 class Cells(PageStage):
+    def __init__(self, crawler):
+        super().__init__(crawler)
+        self.fetcher = crawler.spider.fetcher
+
     async def analyse(self, item, page):
         page = await self.fetcher.lay_out(page)
         cells = [box and page.layout.cell(box, 5) for box in page.boxes]

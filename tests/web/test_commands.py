@@ -7,6 +7,7 @@ import httpx
 
 from tests.support import html
 from webref.store.accounts import Account
+from webref.store.database import Store
 from webref.urls import ListedUrl
 from webref_spiders.cli.checking import Crawls
 
@@ -69,8 +70,22 @@ def test_the_crawler_itself_keeps_other_accounts_out_of_the_private_network(proj
     project.run("accounts", "add", "alice", input="correct horse\n")
     server.pages["/"] = html("<p>Internal</p>")
     settings = [f"WEBREF_DATABASE_URL={project.database_url}", "WEBREF_ALLOW_PRIVATE=True"]
-    crawls = Crawls(settings + [f"{name}={value}" for name, value in project.settings.items()])
+    settings += [f"{name}={value}" for name, value in project.settings.items()]
     url = ListedUrl.parse(server.url())
-    _, message = crawls("profile", url, Account(2, "alice", None))
-    assert "private address" in message and server.requests == []
-    assert crawls("profile", url, Account(1, "local", None))[0] and server.paths == ["/"]
+    with Store(project.database_url) as store:
+        crawls = Crawls(store, settings)
+        _, message = crawls("profile", url, Account(2, "alice", None))
+        assert "private address" in message and server.requests == []
+        assert crawls("profile", url, Account(1, "local", None))[0] and server.paths == ["/"]
+
+
+def test_a_check_tells_its_outcome_without_a_log(project, server):
+    settings = [f"WEBREF_DATABASE_URL={project.database_url}", "LOG_ENABLED=False", "DOWNLOAD_DELAY=0"]
+    url, local = ListedUrl.parse(server.url("/gone")), Account(1, "local", None)
+    with Store(project.database_url) as store:
+        succeeded, message = Crawls(store, settings)("profile", url, local)
+        refused = Crawls(store, [*settings, "WEBREF_RENDER=perhaps"])("profile", url, local)
+    skipped, summary = message.splitlines()
+    assert succeeded and skipped == f"Skipped {url.given}: HTTP 404"
+    assert summary.startswith("profile finished in ") and summary.endswith(" s: skipped 1")
+    assert not refused[0] and refused[1].startswith("WEBREF_RENDER=perhaps")

@@ -1,6 +1,7 @@
 """A record of each run, and of the pages that it had to skip."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -66,3 +67,33 @@ def finish_run(
             skipped_pages.insert(),
             [{"run_id": run_id, "url": url, "reason": reason} for url, reason in skipped],
         )
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    status: RunStatus
+    failure: str | None
+    seconds: float
+    counts: dict[str, int]
+    skipped: list[tuple[str, str]]
+
+
+def find_run(
+    connection: sa.Connection,
+    account_id: int,
+    spider: str,
+    arguments: Mapping[str, str],
+    since: datetime,
+    skips: int,
+) -> RunRecord | None:
+    """The first such run that began at `since` or later, with its first `skips` skipped pages."""
+    query = sa.select(runs).where(
+        runs.c.account_id == account_id, runs.c.spider == spider, runs.c.started_at >= since
+    )
+    for run in connection.execute(query.order_by(runs.c.id)).all():
+        if run.arguments == arguments:
+            pages = sa.select(*skipped_pages.c["url", "reason"]).where(skipped_pages.c.run_id == run.id)
+            skipped = connection.execute(pages.order_by(skipped_pages.c.id).limit(skips))
+            seconds = ((run.finished_at or run.started_at) - run.started_at).total_seconds()
+            return RunRecord(run.status, run.failure, seconds, run.counts, list(skipped.tuples()))
+    return None

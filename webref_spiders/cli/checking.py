@@ -1,32 +1,33 @@
 """The crawls behind the web page's "check now"."""
 
 import os
-import re
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from webref.store.accounts import Account
+from webref.store.database import Store
+from webref.store.runs import find_run
 from webref.urls import ListedUrl
+from webref_spiders.cli.command import last_failure
+from webref_spiders.extensions.run_status import summary
 
 _URL_ARGUMENT = {"watch": "sites", "references": "targets", "profile": "urls"}
 # Asked to stop, a crawl stores what it has. One that does not is killed a little later.
 _CHECK_SECONDS = 20 * 60
 _GRACE_SECONDS = 60
-# Other lines of the log are the operator's: they name files, and the alert destinations of every account.
-_FOR_THE_USER = re.compile(
-    r"(?:^webref: |^.{0,30}(?:SUMMARY: |WARNING: (?=Skipped )))(.*?)(?: Store: .*)?$", re.M
-)
-_LAST_LINES = 6
+_SKIPS_TOLD = 4
 
 
 class Crawls:
     """Runs each check as `scrapy crawl` in a process of its own, with the server's settings."""
 
-    def __init__(self, settings: Sequence[str]) -> None:
+    def __init__(self, store: Store, settings: Sequence[str]) -> None:
         """`settings` are the NAME=VALUE words of the server's own command line."""
+        self._store = store
         self._settings = [*settings, f"CLOSESPIDER_TIMEOUT={_CHECK_SECONDS}"]
         self._running: set[subprocess.Popen[str]] = set()
         self._lock = threading.Lock()
@@ -35,16 +36,28 @@ class Crawls:
         # Only with "://" in it is an argument never taken for a file. Of two spellings, the first is kept.
         argument = url.given if "://" in url.given else f"{url.given} {url.url}"
         command = [sys.executable, "-m", "webref_spiders.cli", "crawl", spider]
+        arguments = {_URL_ARGUMENT[spider]: argument}
         command += ["-a", f"{_URL_ARGUMENT[spider]}={argument}"]
         own = [] if account.is_operator else ["WEBREF_ALLOW_PRIVATE=False"]
         for setting in (*self._settings, f"WEBREF_ACCOUNT={account.name}", *own):
             command += ["-s", setting]
-        succeeded, log = self._run(command)
-        if not succeeded:
+        started = datetime.now(UTC)
+        status, log = self._run(command)
+        if status != 0:
+            # The log is the operator's: it names files, and the alert destinations of every account.
             print(f"A check for {account.name} failed:", log, sep="\n", file=sys.stderr)
-        return succeeded, "\n".join(_FOR_THE_USER.findall(log)[-_LAST_LINES:])
+        with self._store.read() as connection:
+            run = find_run(connection, account.id, spider, arguments, started, _SKIPS_TOLD)
+        if status is None:
+            return False, "the check took too long"
+        if run is None:  # it was refused before it began, in the one line that a failure gets
+            return False, last_failure(log) or "the check could not start"
+        lines = [f"Skipped {url}: {reason}" for url, reason in run.skipped]
+        lines += [summary(spider, run.status, run.seconds, run.counts), run.failure or ""]
+        return status == 0, "\n".join(lines).strip()
 
-    def _run(self, command: list[str]) -> tuple[bool, str]:
+    def _run(self, command: list[str]) -> tuple[int | None, str]:
+        """The exit status, or None if it had to be killed, and the log."""
         # A checkout is on the path only where Scrapy has found its scrapy.cfg.
         path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
         with self._lock:
@@ -63,10 +76,11 @@ class Crawls:
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
-            log = "webref: the check took too long"
-        with self._lock:
-            self._running.remove(process)
-        return process.returncode == 0, log
+            return None, "it took too long"
+        finally:
+            with self._lock:
+                self._running.remove(process)
+        return process.returncode, log
 
     def close(self) -> None:
         with self._lock:

@@ -15,12 +15,19 @@ from webref.store.database import Store
 
 FAILED = 1
 BAD_INPUT = 2
+_FAILURE_START = "webref: "
 
 
 def tell_failure(error: WebrefError) -> int:
     """Print the one line that a failure gets, and return the exit status."""
-    print(f"webref: {error}", file=sys.stderr)
+    print(f"{_FAILURE_START}{error}", file=sys.stderr)
     return BAD_INPUT if isinstance(error, InputError) else FAILED
+
+
+def last_failure(output: str) -> str | None:
+    """What `tell_failure` printed at the end of another process's output."""
+    line = output.rstrip().rpartition("\n")[2]
+    return line.removeprefix(_FAILURE_START) if line.startswith(_FAILURE_START) else None
 
 
 class WebrefCommand(ScrapyCommand):

@@ -7,13 +7,13 @@ from pathlib import Path
 from scrapy import Request
 from scrapy.http import Response
 
-from webref.context import Fetcher
 from webref.errors import PageError
 from webref.items import Profile
 from webref.page import Page
 from webref.urls import ListedUrl
 from webref_spiders.cli.command import WebrefCommand
-from webref_spiders.extensions import run_status as outcome
+from webref_spiders.download.fetcher import Fetcher
+from webref_spiders.extensions import run_status
 from webref_spiders.spider import Arguments, WebrefSpider
 
 Visitor = Callable[[ListedUrl, Page, Fetcher], Awaitable[None]]
@@ -27,7 +27,7 @@ class VisitingCommand(WebrefCommand):
     ) -> dict[str, str]:
         """Hand each page to `visitor`, and return why the others failed, by URL. Can be called once."""
         assert self.crawler_process is not None
-        outcome.logger.disabled = True  # the command gives its own summary
+        run_status.logger.disabled = True  # the command gives its own summary
         failures: dict[str, str] = {}
         crawler = self.crawler_process.create_crawler(_spider_for(urls, visitor, failures))
         with tempfile.TemporaryDirectory() as folder:
@@ -37,7 +37,7 @@ class VisitingCommand(WebrefCommand):
                 settings["WEBREF_ARCHIVE"] = str(archive)
             crawler.settings.update(settings, "cmdline")
             crawler.settings["ITEM_PIPELINES"].clear()
-            outcome.crawl_to_end(self.crawler_process, crawler)
+            run_status.crawl_to_end(self.crawler_process, crawler)
         return failures
 
 

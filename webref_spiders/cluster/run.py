@@ -13,10 +13,8 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider
 
-from webref.config import Config
 from webref.store.schema import digest
 from webref_spiders.cluster.connection import WAIT_SECONDS, connect, redis_errors
-from webref_spiders.cluster.responses import SharedResponses
 from webref_spiders.cluster.scheduling import SharedDupeFilter, SharedScheduler
 from webref_spiders.cluster.turns import SharedTurns
 
@@ -26,23 +24,19 @@ class SharedRun:
 
     def __init__(self, crawler: Crawler, url: str, job: Mapping[str, object]) -> None:
         self._redis = connect(url)
-        self.turns = SharedTurns(self._redis)
         self._presence = self._redis.pubsub()
         with redis_errors():
             self._join(f"webref:job:{digest(json.dumps(job, sort_keys=True, default=str))}")
-        scrapy_redis_settings = {
+        self.settings = {
             "SCHEDULER": SharedScheduler,
             "DUPEFILTER_CLASS": SharedDupeFilter,
             "REDIS_URL": url,
             "SCHEDULER_PERSIST": True,  # or the first worker to leave would empty the others' queue
             "SCHEDULER_QUEUE_KEY": f"{self._run}:queue",
             "SCHEDULER_DUPEFILTER_KEY": f"{self._run}:seen",
+            "SHARED_RESPONSES_KEY": f"{self._run}:responses",
+            "HOST_TURNS_CLASS": SharedTurns,
         }
-        crawler.settings.update(scrapy_redis_settings, "cmdline")
-        # Redis may write what it holds to disk.
-        if Config.read(crawler.settings).store_text:
-            crawler.settings.set("SHARED_RESPONSES_KEY", f"{self._run}:responses")
-            crawler.settings["DOWNLOADER_MIDDLEWARES"].set(SharedResponses, 960, "cmdline")
         crawler.signals.connect(self._be_busy, signals.request_reached_downloader)
         crawler.signals.connect(self._wait_for_others, signals.spider_idle)
         crawler.signals.connect(self._leave, signals.spider_closed)

@@ -8,9 +8,9 @@ from scrapy.exceptions import ScrapyDeprecationWarning
 from scrapy_redis.dupefilter import RFPDupeFilter
 from scrapy_redis.scheduler import Scheduler
 
-from webref.errors import WebrefError
 from webref_spiders.cluster.connection import redis_errors
 from webref_spiders.download.fingerprints import PageFingerprinter
+from webref_spiders.run.failures import reported
 
 warnings.filterwarnings("ignore", category=ScrapyDeprecationWarning, module="scrapy_redis")
 
@@ -24,12 +24,8 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
     """scrapy-redis's, except that losing Redis ends the run. Scrapy would wait for ever."""
 
     def _or_fail(self, method: Any, *arguments: Any) -> Any:
-        try:
-            with redis_errors():
-                return method(*arguments)
-        except WebrefError as error:
-            self.spider.fail(error)
-            return None
+        with reported(self.spider.crawler), redis_errors():
+            return method(*arguments)
 
     def enqueue_request(self, request: Request) -> bool:
         return bool(self._or_fail(super().enqueue_request, request))

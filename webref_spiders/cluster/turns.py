@@ -1,8 +1,12 @@
 """Each host's delay, kept by all workers and runs together."""
 
 import math
+from typing import Self
 
 import redis
+from scrapy.crawler import Crawler
+
+from webref_spiders.cluster.connection import connect
 
 # Keeps the later of two closing times.
 _CLOSE_FOR = (
@@ -13,6 +17,10 @@ _CLOSE_FOR = (
 class SharedTurns:
     def __init__(self, client: redis.Redis) -> None:
         self._redis = client
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(connect(crawler.settings["REDIS_URL"]))
 
     def take(self, host: str, gap: float) -> float:
         key = f"webref:host:{host}"

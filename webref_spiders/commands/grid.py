@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from webref.context import Fetcher
 from webref.errors import InputError, WebrefError
 from webref.output.options import Output
 from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl
 from webref_spiders.cli.visiting import VisitingCommand
+from webref_spiders.download.fetcher import Fetcher
 
 
 class Command(VisitingCommand):

@@ -32,7 +32,7 @@ class Command(WebrefCommand):
 
         if args or not 0 <= opts.port <= _MAX_PORT:
             raise InputError(f"usage: serve {self.syntax()}, with a port up to {_MAX_PORT}")
-        with self.open_store(create=True) as store, closing(Crawls(opts.set)) as crawls:
+        with self.open_store(create=True) as store, closing(Crawls(store, opts.set)) as crawls:
             app = create_app(store, self.config, crawls, opts.host)
             listener = _listen(opts.host, opts.port)
             host = f"[{opts.host}]" if ":" in opts.host else opts.host

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from webref.context import Fetcher
 from webref.errors import InputError, import_extra
 from webref.inputs.files import read_bytes
 from webref.output.files import check_writable, whole_or_nothing
@@ -15,6 +14,7 @@ from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, site_of
 from webref_spiders.cli.visiting import VisitingCommand
+from webref_spiders.download.fetcher import Fetcher
 
 if TYPE_CHECKING:
     from webref.analysis.publisher.training.examples import Example

@@ -1,4 +1,4 @@
-"""Gets pages and layouts for the spiders and stages, outside the scheduler's queue."""
+"""Gets pages and layouts for the spiders, outside the scheduler's queue."""
 
 import asyncio
 import logging
@@ -12,7 +12,9 @@ from scrapy.http import Response
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
+from webref_spiders.download.pacing import Pacer
 from webref_spiders.download.responses import page_error, page_of
+from webref_spiders.rendering.chromium import NoBrowserError
 
 if TYPE_CHECKING:
     from webref_spiders.rendering.renderer import Renderer
@@ -22,10 +24,6 @@ logger = logging.getLogger(__name__)
 # Room for a menu and "please enable JavaScript", and no more.
 _TEXT_OF_A_SHELL = 120
 _SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
-
-
-class NoBrowserError(PageError):
-    """Rendering is off, or there is no browser. The user has been told once."""
 
 
 class Fetcher:
@@ -41,7 +39,14 @@ class Fetcher:
             raise page_error(error) from error
         return response
 
+    def back_off(self, request: Request, seconds: float) -> None:
+        """Ask nothing more of the request's host for so long."""
+        pacer = self.crawler.get_extension(Pacer)
+        assert pacer
+        pacer.back_off(request, seconds)
+
     async def fetch(self, url: str) -> Page:
+        """A page found on the way. Raises PageError."""
         try:
             request = Request(url, meta={"keep": True})
         except ValueError as error:
@@ -64,6 +69,7 @@ class Fetcher:
         return Page(rendering.html, page.url).with_layout(rendering.layout)
 
     async def lay_out(self, page: Page) -> Page:
+        """The page with a browser's measurements, or the page as it is where none can be had."""
         if page.layout:
             return page
         return await page.derived(self._start_layout)
@@ -79,6 +85,7 @@ class Fetcher:
             return page
 
     async def screenshot(self, page: Page) -> tuple[Page, bytes]:
+        """The measured page and a PNG of all of it. Raises PageError."""
         rendering = await self._renderer.render(page, screenshot=True)
         return page.with_layout(rendering.layout), rendering.screenshot
 

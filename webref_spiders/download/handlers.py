@@ -1,6 +1,7 @@
 """The two ways to answer a request: over the network, or from an archive."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
@@ -9,9 +10,10 @@ from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
-from webref_spiders.download.pacing import MAX_WAIT_SECONDS, retry_after_seconds
-from webref_spiders.middlewares.put_back import RunStoppingError
-from webref_spiders.spider import WebrefSpider
+from webref_spiders.download.pacing import MAX_WAIT_SECONDS, Pacer, RunStoppingError, retry_after_seconds
+
+if TYPE_CHECKING:
+    from webref.archive import Archive
 
 _BUSY_STATUSES = (429, 503)
 
@@ -22,14 +24,14 @@ class PacedHandler(HTTP11DownloadHandler):
     lazy = True
 
     async def download_request(self, request: Request) -> Response:
-        spider = self.crawler.spider
-        if not isinstance(spider, WebrefSpider):
+        pacer = self.crawler.get_extension(Pacer)
+        if pacer is None:
             return await super().download_request(request)
-        await spider.pacer.wait_for_turn(request, partial(self._give_way_to_a_stop, request))
+        await pacer.wait_for_turn(request, partial(self._give_way_to_a_stop, request))
         response = await super().download_request(request)
         if response.status in _BUSY_STATUSES and (header := response.headers.get("Retry-After")):
             seconds = retry_after_seconds(header)
-            spider.pacer.back_off(request, seconds)
+            pacer.back_off(request, seconds)
             if seconds > MAX_WAIT_SECONDS:
                 request.meta["dont_retry"] = True
         return response
@@ -37,6 +39,7 @@ class PacedHandler(HTTP11DownloadHandler):
     def _give_way_to_a_stop(self, request: Request) -> None:
         # Without an errback, it is fetched on the side of a page in hand, which is to be finished.
         if not self.crawler.engine.running and request.errback:
+            # Private API, under a tight pin: nothing public hurries the requests that wait in a slot.
             for slot in self.crawler.engine.downloader.slots.values():
                 slot.delay = 0  # the pacer still keeps the delay
             raise RunStoppingError
@@ -44,16 +47,15 @@ class PacedHandler(HTTP11DownloadHandler):
 
 class ArchiveHandler(BaseDownloadHandler):
     async def download_request(self, request: Request) -> Response:
-        spider = self.crawler.spider
-        assert isinstance(spider, WebrefSpider) and spider.archive
-        entry = spider.archive.find(request.url)
-        request.meta["captured_at"] = entry.at if entry else spider.archive.latest
-        if entry is None and spider.archive.damage:
+        archive: Archive = self.crawler.spider.archive  # type: ignore[union-attr]
+        entry = archive.find(request.url)
+        request.meta["captured_at"] = entry.at if entry else archive.latest
+        if entry is None and archive.damage:
             raise IgnoreRequest("not in the readable part of the archive")
         if entry is None:
             return Response(request.url, status=404)
         limit = request.meta.get("download_maxsize", self.crawler.settings.getint("DOWNLOAD_MAXSIZE"))
-        capture = spider.archive.read(entry, limit + 1 if limit else None)
+        capture = archive.read(entry, limit + 1 if limit else None)
         if limit and len(capture.body) > limit:
             raise DownloadCancelledError
         headers = Headers()

@@ -5,16 +5,22 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Protocol
+from typing import Protocol, Self
 
-from scrapy import Request
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
+from scrapy.utils.misc import build_from_crawler, load_object
 
 # Longer than this, and the host's pages are left for the next run.
 MAX_WAIT_SECONDS = 120
 _CHECK_SECONDS = 0.5
+
+
+class RunStoppingError(IgnoreRequest):
+    """Raised in place of a download that has not begun."""
 
 
 class Turns(Protocol):
@@ -47,6 +53,14 @@ class Pacer:
         self.agent = agent
         self.turns = turns
         self._crawl_delays: dict[str, float] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        settings = crawler.settings
+        turns = build_from_crawler(load_object(settings.get("HOST_TURNS_CLASS", LocalTurns)), crawler)
+        pacer = cls(settings.getfloat("DOWNLOAD_DELAY"), settings["ROBOTSTXT_USER_AGENT"], turns)
+        crawler.signals.connect(pacer.learn_crawl_delay, signals.robots_parsed)
+        return pacer
 
     def learn_crawl_delay(self, robotparser: RobotParser, request: Request) -> None:
         if delay := robotparser.crawl_delay(self.agent):

@@ -31,17 +31,14 @@ def check_status(response: Response) -> None:
         raise PageError(f"HTTP {response.status}", response.status)
 
 
-def content_type(response: Response) -> str:
-    return (response.headers.get("Content-Type") or b"").decode("latin-1")
-
-
 def document_of(
     response: Response, encoding: str | None = None, kinds: Collection[DocumentKind] = ALL_KINDS
 ) -> tuple[Page, DocumentKind]:
     check_status(response)
     if response.headers.get("Content-Encoding") and not isinstance(response, TextResponse):
         raise PageError("the reply is compressed in an unknown way")
-    return decode(response.body, content_type(response), response.url, encoding, kinds)
+    content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
+    return decode(response.body, content_type, response.url, encoding, kinds)
 
 
 def page_of(response: Response) -> Page:

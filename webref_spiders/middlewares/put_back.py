@@ -1,11 +1,8 @@
 """When a run is stopped, requests that still wait for their host go back to the queue."""
 
 from scrapy import Request
-from scrapy.exceptions import IgnoreRequest
 
-
-class RunStoppingError(IgnoreRequest):
-    """Raised in place of a download that has not begun."""
+from webref_spiders.download.pacing import RunStoppingError
 
 
 class PutBack:

@@ -26,7 +26,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         # Should our route fail to attach, nothing loads.
         self.abort_request = lambda _: True
         # The renderer replaces a dead browser, together with its driver.
-        self.config.restart_disconnected_browser, self.config.target_closed_max_retries = False, 0
+        self.config.target_closed_max_retries = 0
         options = self.config.launch_options
         options.setdefault("executable_path", executable)
         # Ctrl-C is Scrapy's to handle, so that the pages in hand are finished.
@@ -41,8 +41,10 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self._idle_tabs: list[Tab] = []
 
     async def start(self) -> None:
-        await self._launch()
-        await self._maybe_launch_browser()
+        """The handler would do this when the engine starts, and on its first request."""
+        self.browser_provider = self.browser_provider_cls(self.config)
+        await self.browser_provider.start()
+        self.browser = await self.browser_provider.launch_browser()
 
     async def draw(self, request: Request, seconds: float, *, reuse_tab: bool) -> None:
         """Reusing a tab saves a third of the time, but is safe only where no script has run."""

@@ -6,10 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+from webref.errors import PageError
+
 HOW_TO_GET_ONE = (
     "install Chromium (apt install chromium), or run `playwright install chromium`, or set WEBREF_CHROMIUM"
 )
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+class NoBrowserError(PageError):
+    """Rendering is off, or there is no browser. The user has been told once."""
 
 
 def system_chromium(setting: str | None) -> str | None:

@@ -19,7 +19,6 @@ from webref.errors import PageError
 from webref.page import Box, Layout, Page
 from webref.page.layout import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
 from webref.page.outline import HIDDEN_SELECTOR, TEXTLESS_TAGS
-from webref_spiders.download.responses import content_type
 
 Download = Callable[[Request], Awaitable[Response]]
 
@@ -86,8 +85,9 @@ class Drawing:
             elif asked.is_navigation_request():
                 await route.fulfill(status=204)  # a refresh or a frame: the browser stays where it is
             elif response := await self._asset(route):
+                content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
                 await route.fulfill(
-                    status=response.status, body=response.body, content_type=content_type(response) or None
+                    status=response.status, body=response.body, content_type=content_type or None
                 )
             else:
                 await route.abort()

@@ -9,9 +9,8 @@ from scrapy.crawler import Crawler
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
-from webref_spiders.download.fetcher import NoBrowserError
 from webref_spiders.rendering.browser import Browser
-from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, system_chromium
+from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, NoBrowserError, system_chromium
 from webref_spiders.rendering.drawing import Download, Drawing, Rendering
 
 logger = logging.getLogger(__name__)

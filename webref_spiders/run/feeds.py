@@ -1,6 +1,5 @@
 """Scrapy's feeds, written by webref.output.sheets so that they match `scrapy export` and the web page."""
 
-import logging
 import re
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any, ClassVar, Self
@@ -16,6 +15,7 @@ from webref.errors import InputError
 from webref.output.files import check_writable
 from webref.output.sheets import WRITERS, SheetLayout
 from webref.output.sheets.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer, XlsxWriter
+from webref_spiders.run.failures import reported
 
 
 class _Exporter(BaseItemExporter):
@@ -25,11 +25,14 @@ class _Exporter(BaseItemExporter):
         super().__init__(dont_fail=True, **options)
         self._file = file
         self._item_class = item_class
+        self._crawler: Crawler | None = None
         self._output: tuple[SheetLayout, Writer] | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
-        return cls(file, item_class=getattr(crawler.spider, "item_class", None), **options)
+        exporter = cls(file, item_class=getattr(crawler.spider, "item_class", None), **options)
+        exporter._crawler = crawler
+        return exporter
 
     def export_item(self, item: Any) -> None:
         layout, writer = self._opened(item)
@@ -37,12 +40,10 @@ class _Exporter(BaseItemExporter):
             writer.write(row)
 
     def finish_exporting(self) -> None:
-        try:
+        # Scrapy runs this in a task that nobody awaits.
+        with reported(self._crawler):
             _, writer = self._opened(self._item_class or {})
             writer.close()
-        except Exception:
-            # Scrapy runs this in a task that nobody awaits, and would exit as if all were well.
-            logging.getLogger("scrapy.extensions.feedexport").exception("Cannot finish the feed")
 
     def _opened(self, item: Any) -> tuple[SheetLayout, Writer]:
         if self._output is None:
@@ -88,6 +89,12 @@ def check_feeds(settings: BaseSettings, item_class: type) -> None:
         is_added_to = not options.get("overwrite") and not options.get("postprocessing")
         if path and is_added_to and path.is_file() and path.stat().st_size:
             writer_class.check_append(path, layout.headers)
+
+
+def is_a_feed_missing(settings: BaseSettings, stored: int) -> bool:
+    """Scrapy counts no failure for a feed that it could not finish, or whose scheme it does not know."""
+    default = settings.getbool("FEED_STORE_EMPTY")
+    return stored < sum(bool(feed.get("store_empty", default)) for feed in settings.getdict("FEEDS").values())
 
 
 def _local_path(uri: str) -> Path | None:

@@ -56,7 +56,7 @@ class StackExchange(Source):
         if not isinstance(data, dict):
             return
         if data.get("backoff") and response.request:
-            self.client.spider.pacer.back_off(response.request, float(data["backoff"]))
+            self.client.spider.fetcher.back_off(response.request, float(data["backoff"]))
         if data.get("quota_remaining") == 0:
             self.client.stop("the day's quota is spent")
         elif data.get("error_id") == _THROTTLE_VIOLATION:

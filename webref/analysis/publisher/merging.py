@@ -1,6 +1,6 @@
 """Weighs a page's own answer against one from elsewhere on its site."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from webref.analysis.publisher.lexicon import LEGAL_FORM, body_of
 from webref.analysis.publisher.names import name_key
@@ -14,6 +14,22 @@ _USABLE = 0.5
 _NAMING_RULES = frozenset(
     {"operator", "company_name", "webmaster", "owner", "self_introduction", "json_ld_owner"}
 )
+
+
+@dataclass(frozen=True)
+class Answers:
+    own: Publisher  # the page's, or its About page's where that is better
+    remembered: Publisher | None = None  # from another page of the site
+
+
+def best_answer(answers: Answers) -> Publisher:
+    own, other = answers.own, answers.remembered
+    return better_of(own, other) if other and may_be_one_site(own, other) else own
+
+
+def answer_for_site(own: Publisher, url: str, about: Publisher) -> Publisher:
+    """What the site's other pages may be told. A guess from one page must not spread to them."""
+    return better_of(seen_at(own, url) if is_sure(own) else Publisher(site_name=own.site_name), about)
 
 
 def is_sure(publisher: Publisher) -> bool:
