@@ -14,6 +14,7 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 evaluate: install .venv/dev-installed
 	$(BIN)/python -m evaluation.gate --corpus "$(CORPUS)" $(ARGS)
