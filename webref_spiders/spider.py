@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, ValidationError
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
-from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
 from webref.config import Config
@@ -73,13 +72,10 @@ class WebrefSpider(Spider, Generic[A]):
         self.hosts_without_scheme: set[str] = set()
 
     @classmethod
-    def update_settings(cls, settings: BaseSettings) -> None:
-        super().update_settings(settings)
-        settings["ADDONS"].setdefault("webref_spiders.addon.Addon", 0)
-
-    @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         """A bad argument or setting raises WebrefError here, or in the add-on: before any request."""
+        # Not in update_settings: the process lays its own ADDONS over the crawler's after that.
+        crawler.settings["ADDONS"].setdefault("webref_spiders.addon.Addon", 0)
         spider = super().from_crawler(crawler, crawler, kwargs)
         spider.prepare()
         return spider

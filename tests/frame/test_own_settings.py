@@ -20,11 +20,12 @@ EXTENSIONS = {}
 """
 
 
-def test_a_settings_module_can_replace_add_ons_and_extensions_and_change_the_stages(project):
+def test_a_settings_module_can_replace_add_ons_and_extensions_and_change_the_stages(project, server):
     (project.folder / "own.py").write_text(OWN_SETTINGS)
     project.environment |= {"SCRAPY_SETTINGS_MODULE": "own"}
-    archive = project.archive({"https://a.example/": html("x", "Lamp")})
-    result = project.crawl("profile", urls="a.example", settings=archive)
+    archive = project.archive({server.url(): html("x", "Lamp")})
+    result = project.crawl("profile", urls=server.url(), settings=archive)
+    assert server.requests == []
     assert [item["title"] for item in result.items] == ["LAMP"]
     assert project.sql("SELECT status FROM runs") == [("finished",)]
     assert "the subject stage works better after the publisher stage" in result.log
