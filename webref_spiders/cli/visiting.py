@@ -3,8 +3,10 @@
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
+from typing import Any, Self
 
 from scrapy import Request
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from webref.errors import PageError
@@ -29,25 +31,29 @@ class VisitingCommand(WebrefCommand):
         assert self.crawler_process is not None
         run_status.logger.disabled = True  # the command gives its own summary
         failures: dict[str, str] = {}
-        crawler = self.crawler_process.create_crawler(_spider_for(urls, visitor, failures))
         with tempfile.TemporaryDirectory() as folder:
             settings = dict.fromkeys(("WEBREF_ACCOUNT", "WEBREF_REDIS_URL"), "")
             settings["WEBREF_DATABASE_URL"] = f"sqlite:///{folder}/run.db"
             if archive:
                 settings["WEBREF_ARCHIVE"] = str(archive)
-            crawler.settings.update(settings, "cmdline")
-            crawler.settings["ITEM_PIPELINES"].clear()
+            crawler = self.crawler_process.create_crawler(_spider_for(urls, visitor, failures, settings))
             run_status.crawl_to_end(self.crawler_process, crawler)
         return failures
 
 
 def _spider_for(
-    urls: Sequence[ListedUrl], visitor: Visitor, failures: dict[str, str]
+    urls: Sequence[ListedUrl], visitor: Visitor, failures: dict[str, str], settings: dict[str, str]
 ) -> type[WebrefSpider[Arguments]]:
     class VisitingSpider(WebrefSpider[Arguments]):
         name = "visit"
         arguments_class = Arguments
         item_class = Profile
+
+        @classmethod
+        def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+            # Only here do these outlast the user's own.
+            crawler.settings.update({**settings, "ITEM_PIPELINES": {}}, "cmdline")
+            return super().from_crawler(crawler, *args, **kwargs)
 
         async def start(self) -> AsyncIterator[Request]:
             for url in urls:
