@@ -122,7 +122,7 @@ BUG = "a bug stopped part of the work: division by zero"
         (["-s", 'ITEM_PIPELINES={"faults.Closing": 1}'], BUG),
         (["-s", 'EXTENSIONS={"faults.Handler": 1}'], BUG),
         (["-o", "/dev/full:csv"], "No space left"),
-        (["-o", "/dev/full:xml"], "No space left"),
+        (["-o", "/dev/full:xml"], "a feed was not stored"),
         (["-o", "nowhere://feed.csv"], "a feed was not stored"),
         (["-s", "JOBDIR=job"], "cannot write the output"),
     ],
