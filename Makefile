@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint evaluate install
+.PHONY: demo test lint evaluate models install
 
 demo: install
 	@$(BIN)/scrapy demo
@@ -18,6 +18,9 @@ lint: .venv/dev-installed
 
 evaluate: install .venv/dev-installed
 	$(BIN)/python -m evaluation.gate --corpus "$(CORPUS)" $(ARGS)
+
+models: install .venv/dev-installed
+	$(BIN)/python -m evaluation.training --corpus "$(CORPUS)" $(ARGS)
 
 install: .venv/installed
 	@$(BIN)/python -m webref_spiders.rendering.chromium

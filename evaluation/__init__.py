@@ -1,1 +1,1 @@
-"""Labels, scoring and training. Nothing here is installed with webref; see docs/evaluation.md."""
+"""Labels, scoring and training. Only the training code is installed with webref; see docs/evaluation.md."""

@@ -61,8 +61,7 @@ def home(tmp_path_factory):
     project.archive(web)["WEBREF_ARCHIVE"].rename(folder / "crawl.warc.gz")
     names = {url: url.split("/")[2].split(".")[0].title() for url in SITES}
     labels = [
-        {"url": url, "file": f"{name}.html", "publishers": [f"{name} Inc."], "subjects": [name]}
-        for url, name in names.items()
+        {"url": url, "file": f"{name}.html", "publishers": [f"{name} Inc."]} for url, name in names.items()
     ]
     files = {f"{name}.html": web[url] for url, name in names.items()} | {
         "urls.txt": SITES[0],
@@ -141,7 +140,7 @@ def test_links_and_modules_exist(page):
             assert re.search(
                 rf"^#+ {heading.replace('-', '.')}$", linked.read_text(), re.IGNORECASE | re.MULTILINE
             )
-    for module in re.findall(r"python -m ((?:benchmarks|scripts)\.\w+)", page.read_text()):
+    for module in re.findall(r"python -m ((?:benchmarks|evaluation)(?:\.\w+)+)", page.read_text()):
         assert importlib.import_module(module).__doc__
 
 

@@ -43,8 +43,8 @@ def installed_files(venv):
 def checkout(tmp_path):
     """A copy, so that builds leave nothing in the real one."""
     folder = tmp_path / "checkout"
-    for name in ("webref", "webref_spiders", "pipelines"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("webref", "webref_spiders", "pipelines", "evaluation"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".cache"))
     for name in ("pyproject.toml", "setup.py", "scrapy.cfg", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
     return folder

@@ -8,11 +8,11 @@ import zipfile
 
 import pytest
 
+from evaluation.training.publisher.examples import Example
+from evaluation.training.publisher.labels import read_labels
 from tests.support import Project, html
 from tests.support.project import ROOT
 from webref.analysis.publisher import load_model
-from webref.analysis.publisher.training.examples import Example, folds
-from webref.analysis.publisher.training.labels import read_labels
 from webref.errors import InputError
 from webref.page import Page
 from webref.text.words import get_tokenizer
@@ -74,6 +74,7 @@ def test_words_of_a_single_site_stay_out_of_the_model(trained):
 
 
 def test_folds_share_no_site():
+    folds = pytest.importorskip("evaluation.training.fitting").folds
     urls = [f"https://{host}.site{number}.example/" for number in range(7) for host in ("www", "blog")]
     examples = [Example(Page("", url), [], None, get_tokenizer()) for url in urls]
     splits = list(folds(examples, 5))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scripts.derive_thesaurus import TABLE, derive
+from evaluation.training.thesaurus import TABLE, derive
 from webref.text.thesaurus import hypernyms, lemma, similarity
 
 

@@ -1,19 +1,25 @@
-import json
-
 import pytest
 
-training = pytest.importorskip("scripts.train_subject")
+from webref.analysis.subject.ranker import choose
+from webref.page import Page
+
+pytest.importorskip("sklearn")
+from evaluation.training import subject as training
 
 
-def test_training_learns_from_the_labels(tmp_path):
+def test_training_learns_from_the_labels():
     """These labels want the end of the title, which the shipped model would not choose."""
-    with (tmp_path / "labels.jsonl").open("w") as labels:
-        for number, word in enumerate("kettles lamps chairs spoons towels clocks brooms plates".split()):
-            (tmp_path / f"{word}.html").write_text(f"<title>Spring offers | {word}</title>")
-            case = {"url": f"https://shop{number}.example/a", "file": f"{word}.html", "subjects": [word]}
-            print(json.dumps(case), file=labels)
-    *examples, unseen = training.read_examples(tmp_path / "labels.jsonl")
-    ranker = training.fit(examples)
-    assert ranker.choose(unseen.candidates) == "plates"
-    assert training.fit(examples) == ranker
-    assert training.cross_validate(examples)["all"] == [True] * len(examples)
+    *examples, unseen = (
+        training.example(Page(f"<title>Spring offers | {word}</title>", f"https://shop{n}.example/a"), [word])
+        for n, word in enumerate("kettles lamps chairs spoons towels clocks brooms plates".split())
+    )
+    model = training.fit(examples)
+    assert choose(unseen.candidates, model) == "plates"
+    assert training.fit(examples).to_bytes() == model.to_bytes()
+    assert list(training.cross_validate(examples).values()) == [[True] * len(examples)]
+
+
+def test_the_site_name_is_known_as_it_is_in_a_crawl():
+    html = "<title>Kite Forest</title><h1>Bridles</h1><h1>Kite Forest</h1><a href=/>Kite Forest</a>"
+    example = training.example(Page(html, "https://a.example/knots/one.html"), ["Bridles"])
+    assert {each.text for each in example.candidates} == {"Bridles"}

@@ -17,8 +17,8 @@ from webref_spiders.cli.visiting import VisitingCommand
 from webref_spiders.download.fetcher import Fetcher
 
 if TYPE_CHECKING:
-    from webref.analysis.publisher.training.examples import Example
-    from webref.analysis.publisher.training.labels import Label
+    from evaluation.training.publisher.examples import Example
+    from evaluation.training.publisher.labels import Label
 
 # One for each fold of the cross-validation.
 _MIN_SITES = 5
@@ -42,9 +42,9 @@ class Command(VisitingCommand):
         if len(args) != 1:
             raise InputError("give one file of labels: JSON Lines with url, publishers and kind")
         import_extra("sklearn", "train")
-        from webref.analysis.publisher.training.evaluation import cross_validate
-        from webref.analysis.publisher.training.fitting import fit
-        from webref.analysis.publisher.training.labels import read_labels
+        from evaluation.training.publisher.figures import cross_validate
+        from evaluation.training.publisher.labels import read_labels
+        from evaluation.training.publisher.parts import fit
 
         labels = read_labels(args[0])
         _check_sites({site_of(label.url) for label in labels})
@@ -64,7 +64,7 @@ class Command(VisitingCommand):
             print(f"\nFive-fold cross-validation, split by site:\n{cross_validate(examples).report()}")
 
     def _examples(self, labels: "list[Label]", folder: Path) -> "list[Example]":
-        from webref.analysis.publisher.training.examples import Example
+        from evaluation.training.publisher.examples import Example
 
         pages: dict[str, Page] = {}
 

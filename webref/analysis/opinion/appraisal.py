@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from math import log1p, sqrt
 
 from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
 from webref.learning.linear import Features, Weights, log_odds
+from webref.learning.model import Model
 from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
-from webref.vocabulary import Polarity
+from webref.vocabulary import PassageType, Polarity
 
 _SELLER = re.compile(
     r"当社|弊社|当店|お客様|実現|提供し|お届け|目指|\b(?:[Oo]ur|[Yy]our|We (?:make|offer|provide))\b"
@@ -26,6 +28,12 @@ _BALANCE = 0.05
 _MAX_TEXT = 3000
 
 
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    type: PassageType
+    polarity: Polarity
+
+
 class Appraisal:
     """The evaluations in a passage, and what the models need to know about them."""
 
@@ -36,14 +44,21 @@ class Appraisal:
         self.found: list[Evaluation] = list(evaluations(self.words, tokenizer, self.is_comment))
         self.mood = [face.rating.weight for face in faces(self.words)]
 
-    def is_opinion(self, weights: Weights) -> bool:
+    def opinion(self, model: Model) -> Opinion:
+        if not self._judges(model.weights["judges"]):
+            return Opinion("description", "neutral")
+        if (
+            aspects.is_go_between(self.words)
+            or log_odds(self.object_features(), model.weights["of_page"]) <= 0
+        ):
+            return Opinion("content_opinion", self.polarity())
+        return Opinion("page_opinion", self.polarity())
+
+    def _judges(self, weights: Weights) -> bool:
         # A comment is all about its target, so there is no doubt what its words and faces are aimed at.
         if self.is_comment and sum(map(abs, self._scores())) >= 2:
             return True
         return bool(self.found) and log_odds(self.opinion_features(), weights) > 0
-
-    def is_of_page(self, weights: Weights) -> bool:
-        return not aspects.is_go_between(self.words) and log_odds(self.object_features(), weights) > 0
 
     def opinion_features(self) -> Features:
         counts = Counter(name for evaluation in self.found for name in evaluation.traits())

@@ -7,7 +7,7 @@ from webref.analysis.publisher.kinds import best_kind, by_legal_form
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, draw_up
 from webref.analysis.publisher.result import Evidence, Publisher
-from webref.learning.linear import dot, sigmoid
+from webref.learning.linear import log_odds, sigmoid
 from webref.urls import resolve, same_site
 
 # How much each rule says that a name is the site's own. A name needs 2 in all.
@@ -33,7 +33,7 @@ def answer(clues: Clues, model: PublisherModel) -> Publisher:
     site_name = _site_name(ranking)
     if not (winner := ranking.winner) or _is_only_linked(winner, clues.page.url):
         return Publisher(site_name=site_name)
-    confidence = sigmoid(dot(ranking.confidence_features(winner), model.confidence))
+    confidence = sigmoid(log_odds(ranking.confidence_features(winner), model.confidence))
     return Publisher(
         name=winner.name,
         kind=by_legal_form(winner.name, best_kind(ranking.kind_options(winner), model.kind)),

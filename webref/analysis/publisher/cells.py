@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.lines import Cell
-from webref.learning.linear import Weights, dot, sigmoid
+from webref.learning.linear import Weights, log_odds, sigmoid
 from webref.text.words import Token
 
 # The grid in use. The paper, and our own figures, find 5 x 5 better than 10 x 10.
@@ -34,7 +34,7 @@ def cell_features(clues: Clues, grid: int) -> dict[Cell, set[str]]:
     of_title = {f"title_{feature}" for feature in _word_features(title)}
     source = "drawn" if clues.page.layout else "estimated"
     for (x, y), found in features.items():
-        found.update(of_title, ("bias", f"{source}_x={x}", f"{source}_y={y}", f"{source}_xy={x},{y}"))
+        found.update(of_title, (f"{source}_x={x}", f"{source}_y={y}", f"{source}_xy={x},{y}"))
     return dict(features)
 
 
@@ -53,7 +53,7 @@ def pos_of(token: Token) -> str:
 
 
 def score_cells(features: Mapping[Cell, set[str]], weights: Weights) -> dict[Cell, float]:
-    return {cell: sigmoid(dot(dict.fromkeys(found, 1), weights)) for cell, found in features.items()}
+    return {cell: sigmoid(log_odds(dict.fromkeys(found, 1), weights)) for cell, found in features.items()}
 
 
 def chosen_cells(scores: Mapping[Cell, float]) -> set[Cell]:

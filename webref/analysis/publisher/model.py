@@ -4,7 +4,6 @@ import hashlib
 import zipfile
 import zlib
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from webref.analysis.publisher.chunker import Chunker
@@ -37,7 +36,6 @@ class PublisherModel:
         return cls(Chunker(model.attachments[_CRF]), *(model.weights[name] for name in _TABLES))
 
 
-@cache
 def load_model(path: Path | None = None) -> PublisherModel:
     """The model in a file that `scrapy train` wrote, or without a path the one in the package."""
     if not path:

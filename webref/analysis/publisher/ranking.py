@@ -57,4 +57,4 @@ class Ranking:
         )
         share = min(share, 0.999)  # keeps the log odds finite
         lead = self.scores[winner] - self.scores[None]
-        return {"bias": 1.0, "share": math.log(share / (1 - share)), "lead": math.log1p(lead)}
+        return {"share": math.log(share / (1 - share)), "lead": math.log1p(lead)}

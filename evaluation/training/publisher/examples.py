@@ -1,6 +1,5 @@
 """A labelled page, as each part of the model sees it."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -74,16 +73,3 @@ class Example:
             for snippet in narrowed(self.clues, naming)
             if (tokens := self.clues.tokens(snippet.text))
         ]
-
-
-def folds(examples: Sequence[Example], count: int) -> Iterator[tuple[list[Example], list[Example]]]:
-    """Training and test parts that share no site, whatever the order of the examples."""
-    sites = sorted(
-        {example.site for example in examples}, key=lambda site: hashlib.sha256(site.encode()).digest()
-    )
-    for fold in range(count):
-        left_out = set(sites[fold::count])
-        yield (
-            [example for example in examples if example.site not in left_out],
-            [example for example in examples if example.site in left_out],
-        )

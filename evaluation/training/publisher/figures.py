@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from evaluation.training.fitting import folds
+from evaluation.training.publisher.examples import Example
+from evaluation.training.publisher.parts import fit, fit_cells
 from webref.analysis.publisher.answer import answer
 from webref.analysis.publisher.cells import CHOSEN, GRID, cell_features, chosen_cells, score_cells
 from webref.analysis.publisher.chunker import Snippet, narrowed
@@ -11,10 +14,7 @@ from webref.analysis.publisher.clues import MAX_LINE
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.names import name_key
 from webref.analysis.publisher.result import Publisher
-from webref.analysis.publisher.training.examples import Example, folds
-from webref.analysis.publisher.training.fitting import fit, fit_cells
 
-FOLDS = 5
 _GRIDS = (GRID, 10)
 _CONFIDENCE_BANDS = ((0.0, 0.6), (0.6, 0.8), (0.8, 0.95), (0.95, 1.01))
 _ALL = "all signals"
@@ -41,7 +41,7 @@ class Figures:
 
 def cross_validate(examples: Sequence[Example]) -> Figures:
     figures = Figures()
-    for seen, unseen in folds(examples, FOLDS):
+    for seen, unseen in folds(examples):
         _score_stage_one(seen, unseen, figures)
         model = fit(seen)
         for example in unseen:

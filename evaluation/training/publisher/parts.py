@@ -1,15 +1,19 @@
 """Trains each part of the model on what the parts before it say of sites that they have not seen."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+import pycrfsuite
+
+from evaluation.training.fitting import Choice, Row, fit_choices, fit_logistic, folds, widespread
+from evaluation.training.publisher.examples import Example
 from webref.analysis.publisher import priors
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.chunker import OUTSIDE, Chunker
 from webref.analysis.publisher.kinds import KINDS
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, Slate, draw_up
-from webref.analysis.publisher.training.examples import Example, folds
-from webref.analysis.publisher.training.solvers import Choice, fit_choices, fit_crf, fit_logistic, widespread
 from webref.learning.linear import Weights
 
 _INNER_FOLDS = 3
@@ -38,12 +42,13 @@ def fit(examples: Sequence[Example]) -> PublisherModel:
 
 
 def fit_cells(examples: Sequence[Example], grid: int) -> Weights:
-    cells = [
-        (view.site, *cell[1:]) for example in examples for view in example.views for cell in view.cells(grid)
+    rows = [
+        Row(view.site, dict.fromkeys(features, 1), names_it)
+        for example in examples
+        for view in example.views
+        for _, features, names_it in view.cells(grid)
     ]
-    kept = widespread((site, features) for site, features, _ in cells) | {"bias"}
-    rows = [dict.fromkeys(sorted(features & kept), 1.0) for _, features, _ in cells]
-    return fit_logistic(rows, [names for *_, names in cells], _CELLS_C)
+    return fit_logistic(rows, _CELLS_C)
 
 
 def fit_chunker(examples: Sequence[Example]) -> Chunker:
@@ -51,8 +56,15 @@ def fit_chunker(examples: Sequence[Example]) -> Chunker:
         (example.site, row) for example in examples for rows, _ in example.sequences for row in rows
     )
     sequences = [sequence for example in examples for sequence in example.sequences]
+    # The L1 term keeps the model small; further iterations change no figure.
+    trainer = pycrfsuite.Trainer(params={"c1": 0.1, "c2": 1.0, "max_iterations": 50}, verbose=False)
     # crfsuite crashes on a model that has seen no label.
-    return Chunker(fit_crf(sequences or [([[]], [OUTSIDE])], kept))
+    for rows, labels in sequences or [([[]], [OUTSIDE])]:
+        trainer.append([[feature for feature in row if feature in kept] for row in rows], labels)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "chunker")
+        trainer.train(str(path))
+        return Chunker(path.read_bytes())
 
 
 def _fit_ranker(examples: Sequence[Example], slates: Slates) -> Weights:
@@ -65,15 +77,15 @@ def _fit_ranker(examples: Sequence[Example], slates: Slates) -> Weights:
 
 
 def _fit_confidence(examples: Sequence[Example], slates: Slates) -> Weights:
-    rows, truths = [], []
+    rows = []
     for seen, unseen in folds(examples, _INNER_FOLDS):
         ranker = _fit_ranker(seen, slates)
         for example in unseen:
             ranking = Ranking(slates[example], ranker)
             if ranking.winner:
-                rows.append(ranking.confidence_features(ranking.winner))
-                truths.append(ranking.winner.key in example.keys)
-    return fit_logistic(rows, truths, _CONFIDENCE_C)
+                features = ranking.confidence_features(ranking.winner)
+                rows.append(Row(example.site, features, ranking.winner.key in example.keys))
+    return fit_logistic(rows, _CONFIDENCE_C)
 
 
 def _kind_choices(slates: Slates, ranker: Weights) -> Iterator[Choice]:

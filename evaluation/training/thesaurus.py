@@ -1,6 +1,6 @@
 """Derive webref/text/wordnet/nouns.tsv.gz from Princeton WordNet 3.0 and Japanese WordNet.
 
-    python -m scripts.derive_thesaurus FOLDER
+    python -m evaluation.training.thesaurus FOLDER
 
 FOLDER holds data.noun.gz and index.noun.gz (WordNet's `dict` files, gzipped) and jpn-nouns.tab.gz (the
 noun lemmas of wn-data-jpn.tab in the Open Multilingual Wordnet, gzipped).
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from webref.text.folding import fold
 
-TABLE = Path(__file__).parent.parent / "webref/text/wordnet/nouns.tsv.gz"
+TABLE = Path(__file__).parents[2] / "webref/text/wordnet/nouns.tsv.gz"
 # Rarer senses make unrelated words look alike: the fifth sense of "dog" is a sausage.
 MAX_SENSES = 3
 
@@ -67,7 +67,7 @@ def derive(folder: Path) -> bytes:
     hypernyms = read_hypernyms(folder / "data.noun.gz")
     english, commonness = read_english(folder / "index.noun.gz")
     words = english | read_japanese(folder / "jpn-nouns.tab.gz", commonness)
-    used = set()
+    used: set[str] = set()
     for synsets in words.values():
         for synset in synsets[:MAX_SENSES]:
             while synset and synset not in used:

@@ -1,0 +1,1 @@
+"""Fits every trained model. Nothing here is imported during a crawl."""
