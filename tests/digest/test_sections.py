@@ -189,3 +189,18 @@ def test_a_stock_phrase_makes_no_story(room):
     room.publish(C, "日銀の総裁が会見", day=TODAY - DAY)
     room.publish(C, "日銀と円安", day=TODAY - 2 * DAY)
     assert room.digest().top_stories == []
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Alder Post: local news", "Alder Post"),
+        ("榛の木新聞 -地域の話題", "榛の木新聞"),
+        (" | ", "alder.example"),
+    ],
+)
+def test_a_site_is_named_by_its_title_without_the_tagline(room, title, name):
+    room.publish(A, "Acme recalls the Lumo lamp")
+    room.publish(B, "Acme recalls the Lumo lamp")
+    room.site(A, state={"title": title})
+    assert name in {item.site_name for item in room.digest().top_stories[0].articles}

@@ -48,15 +48,9 @@ def test_links():
     ]
 
 
-def test_metadata():
-    page = Page(
-        '<html lang="en"><title> 照明の\n選び方 </title><meta property="OG:Site_Name" content="ひかり">'
-        '<script type="application/ld+json">{broken</script>'
-        '<script type="application/ld+json">[{"@graph": [{"name": "A"}]}, 7]</script><p>これは日本語です。',
-        URL,
-    )
-    assert (page.title, page.language, page.meta) == ("照明の 選び方", "ja", {"og:site_name": "ひかり"})
-    assert {"name": "A"} in page.json_ld
+def test_title_and_language():
+    page = Page('<html lang="en"><title> 照明の\n選び方 </title><p>これは日本語です。', URL)
+    assert (page.title, page.language) == ("照明の 選び方", "ja")
 
 
 TAGS = "<p> </p> <div> </div> <b> </b> <br> <img> <td> <table> </table> <li> <pre> </pre> </html>".split()

@@ -10,6 +10,7 @@ from webref.digest.known_names import KNOWN_NAMES
 from webref.digest.model import WordClass
 from webref.digest.stopwords import ENGLISH_TITLES, JAPANESE_TITLES
 from webref.digest.terms import Term
+from webref.text.scripts import KATAKANA
 from webref.text.thesaurus import lemma
 
 _Vote = tuple[WordClass, float]
@@ -44,9 +45,13 @@ _FORMS: list[tuple[WordClass, float, str]] = [
     ("organisation", 6, r" (?:Motors|Airlines|Systems|Energy|Foundation|Institute|Commission|Association)$"),
     ("place", 6, r"..(?:[都府県市区町村州島駅港湾山川沖]|空港|地方|地区)$"),
     ("place", 6, r" (?:City|Islands?|River|Sea|Strip|Valley|Bay|County|Province|Airport|Hospital|Street)$"),
-    ("product", 4, r"[A-Za-zァ-ー][ -]?\d|\d[A-Za-z]| (?:Pro|Max|Ultra|Plus|Mini|OLED|OS)$|^i[A-Z]|GPT"),
+    (
+        "product",
+        4,
+        rf"[A-Za-z{KATAKANA}][ -]?\d|\d[A-Za-z]| (?:Pro|Max|Ultra|Plus|Mini|OLED|OS)$|^i[A-Z]|GPT",
+    ),
     ("organisation", 1.5, r"^[A-Z][a-z]+[A-Z]\w*$"),
-    ("person", 1, r"^[ァ-ー]+[・=][ァ-ー]+$"),
+    ("person", 1, f"^[{KATAKANA}]+(?:[・=][{KATAKANA}]+)+$"),
 ]
 _DIRECTION = re.compile(r"^(?:North|South|East|West)(?:ern)? ")
 # Neither people nor places are written so.
@@ -56,7 +61,7 @@ _TITLES = "|".join(ENGLISH_TITLES)
 _CUES: list[tuple[WordClass, float, str]] = [
     ("person", 4, rf"\b(?i:{_TITLES})\.?,? (?:[A-Z]\w+ )?WORD(?! [A-Z]\w+ [a-z])"),
     ("person", 4, rf"WORD(?:[前元新]|次期)?(?:{'|'.join(JAPANESE_TITLES)})"),
-    ("person", 3, r"WORD(?<=[ァ-ー])[前元新]?CEO"),
+    ("person", 3, f"WORD(?<=[{KATAKANA}])[前元新]?CEO"),
     ("person", 2, r"WORD,? (?:who|resign\w+|quits|dies|died|pleads|elected|\d\d,)"),
     ("person", 2, r"WORD\b[^.\n]{0,40}\b(?:his|her)\b"),
     ("person", 1, r"(?i:fires|fired|hires|ousts|appoints) (?:[A-Z]\w+ )?WORD"),

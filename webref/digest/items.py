@@ -1,11 +1,11 @@
 """Stored text and URLs, made fit to show in any format."""
 
-import re
 from collections.abc import Sequence
 
 from webref.digest.model import Item
 from webref.filters import Span
 from webref.output.links import web_link
+from webref.page.metadata.titles import split_title
 from webref.store.digests import NewBlock
 from webref.store.watching import StoredSite
 from webref.text.cleaning import printable
@@ -15,7 +15,6 @@ from webref.urls import as_url, host_of
 MAX_TEXT = 1000
 # Context for a keyword deep in a longer text.
 _LEAD_IN = 100
-_TAGLINE = re.compile(r"\s[-–—|·:]+\s|[|｜]|:\s")
 
 
 def shown(text: str | None) -> str | None:
@@ -24,7 +23,7 @@ def shown(text: str | None) -> str | None:
 
 def site_name(stored: StoredSite) -> str:
     """The owner's title, or the page's own without its tagline, or the address."""
-    title = stored.site.title or _TAGLINE.split(stored.title or "")[0]
+    title = stored.site.title or next(iter(split_title(stored.title or "")), "").partition(": ")[0]
     url = as_url(stored.site.url)
     path = url.partition("://")[2].partition("/")[2].rstrip("/")
     return shown(title.strip() or f"{host_of(url).removeprefix('www.')}/{path}".rstrip("/")) or url

@@ -7,9 +7,10 @@ from functools import lru_cache
 from operator import add
 
 from webref.text.folding import fold
+from webref.text.scripts import ANY_KANJI, HIRAGANA, KATAKANA
 
-_UNSPACED = "ぁ-ゖ々〆ヶ㐀-鿿"
-_RUN = re.compile(rf"[{_UNSPACED}]+|[ァ-ヵー]+|[^\W_ァ-ー{_UNSPACED}]+[+#]*")
+_UNSPACED = f"{HIRAGANA}{ANY_KANJI}〆ヶ"
+_RUN = re.compile(rf"[{_UNSPACED}]+|(?:(?!ヶ)[{KATAKANA}])+|[^\W_{KATAKANA}{_UNSPACED}]+[+#]*")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _POSSESSIVE = re.compile(r"['’]s\b")
 

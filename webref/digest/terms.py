@@ -12,7 +12,7 @@ from webref.digest.keys import TextIndex, key_of
 from webref.digest.known_names import KNOWN_NAMES
 from webref.digest.stopwords import ADJECTIVE_ENDING, STOP_WORDS, TITLES
 from webref.text.phrases import compounds, meaningful_nouns
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER, KATAKANA
 from webref.text.thesaurus import lemma
 from webref.text.words import Token, Tokenizer
 
@@ -23,7 +23,7 @@ _ENGLISH_BUDGET = 150_000
 IN_TITLE, IN_SUMMARY = 1.0, 0.5
 # 国立|感染|症|研究|所 has five.
 _MAX_UNITS = 6
-_KATAKANA = re.compile("[ァ-ヶー]+")
+_KATAKANA = re.compile(f"[{KATAKANA}]+")
 _POSSESSIVE = re.compile("['’]s$")
 _LONG_WORD = re.compile(r"\b[A-Za-z]{4,}")
 _COMMON_ENDINGS = ("ing", "ed", "ive", "ble", "ous", "ful", "less", "ical", "ional", "est")

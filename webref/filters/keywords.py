@@ -8,12 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webref.text.folding import fold
+from webref.text.scripts import SPACED_LETTER
 
 Span = tuple[int, int]
 
-# A letter or digit of a script that puts spaces between words: not kana, kanji, Hangul or Thai.
-_SPACED = r"[^\W_\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff]"
-_IS_SPACED = re.compile(_SPACED).fullmatch
+_IS_SPACED = re.compile(SPACED_LETTER).fullmatch
 # Typography that a keyboard lacks. Folded, "Acme™" would become the one word "acmetm".
 _AS_TYPED = dict(zip("‘’“”‐‑™℠", "''\"\"--  ", strict=True))
 _TYPOGRAPHY = re.compile(f"[{''.join(_AS_TYPED)}]")
@@ -66,13 +65,13 @@ class Keyword:
         words = _folded(text).text.split()
         if not words:
             raise ValueError("a keyword needs a visible character")
-        pattern = f"(?<!{_SPACED})" if _IS_SPACED(words[0][0]) else ""
+        pattern = f"(?<!{SPACED_LETTER})" if _IS_SPACED(words[0][0]) else ""
         pattern += re.escape(words[0])
         for before, word in pairwise(words):
             pattern += r"[\s-]+" if _IS_SPACED(before[-1]) and _IS_SPACED(word[0]) else r"[\s・]*"
             pattern += re.escape(word)
         if _IS_SPACED(words[-1][-1]):
-            pattern += f"{_SPACED}*" if is_prefix else f"(?!{_SPACED})"
+            pattern += f"{SPACED_LETTER}*" if is_prefix else f"(?!{SPACED_LETTER})"
         self._first_word = words[0]
         self._pattern = pattern
 

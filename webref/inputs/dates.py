@@ -4,13 +4,13 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from webref.errors import InputError
+from webref.text.dates import ERA_START
 from webref.text.folding import fold
 
 _DAYS_AGO = {"today": 0, "今日": 0, "yesterday": 1, "昨日": 1}
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年 ]\s*(\d\d?)\s*[-/.月 ]\s*(\d\d?)\s*日?(?:\s*\(\w+\))?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 _REIWA = re.compile(r"^(?:令和|r)\s*(\d\d?|元)(?=\s*[-/.年])")
-_YEAR_BEFORE_REIWA = 2018
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 # Wider than any record, and clear of the years at which time zone arithmetic overflows.
 _YEARS = range(1971, 3000)
@@ -37,7 +37,7 @@ def day_start(day: date) -> datetime:
 
 
 def _western_year(era: re.Match[str]) -> str:
-    return str(_YEAR_BEFORE_REIWA + int(era[1].replace("元", "1")))
+    return str(ERA_START["令和"] + int(era[1].replace("元", "1")))
 
 
 def _readings(text: str) -> set[date]:

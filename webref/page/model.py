@@ -1,7 +1,6 @@
-"""The page: its text, elements, links and metadata, each worked out on first use."""
+"""The page: its text, elements, links and title, each worked out on first use."""
 
 import copy
-import json
 import re
 from bisect import bisect_left
 from collections.abc import Callable
@@ -146,35 +145,6 @@ class Page:
     def title(self) -> str | None:
         node = self.tree.css_first("title:not(svg title)")
         return (node and " ".join(node.text().split())) or None
-
-    @cached_property
-    def meta(self) -> dict[str, str]:
-        """`<meta>` contents by lower-case name or property. The first of each wins."""
-        contents: dict[str, str] = {}
-        for node in self.tree.css("meta[content]"):
-            attributes = node.attributes
-            name = attributes.get("property") or attributes.get("name") or attributes.get("http-equiv")
-            if name and (content := " ".join((attributes["content"] or "").split())):
-                contents.setdefault(name.strip().lower(), content)
-        return contents
-
-    @cached_property
-    def json_ld(self) -> list[dict[str, Any]]:
-        """The top-level JSON-LD objects, with `@graph` unpacked and broken scripts left out."""
-        pending: list[Any] = []
-        for script in self.tree.css('script[type="application/ld+json" i]'):
-            try:
-                pending.append(json.loads(script.text(), strict=False))
-            except (ValueError, RecursionError):
-                continue
-        objects = []
-        for value in pending:
-            if isinstance(value, list):
-                pending += value
-            elif isinstance(value, dict):
-                objects.append(value)
-                pending.append(value.get("@graph"))
-        return objects
 
     @cached_property
     def language(self) -> str | None:

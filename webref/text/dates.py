@@ -4,10 +4,10 @@ The patterns read folded text; `find_date` and `is_date` take it as it is writte
 """
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
-from webref.text.folding import narrow
+from webref.text.folding import fold, narrow
 from webref.text.scripts import HIRAGANA, KANJI
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -67,10 +67,14 @@ DATE = rf"(?i:{_DATE}|\d\d[.年-] ?\d\d?[.月-] ?\d\d?(?!\d)日?)"
 _WHEN = re.compile(rf"{MOMENT.pattern}|(?<![\d.]){DATE}|{AGE.pattern}", re.IGNORECASE)
 # Without one of these, "Today" is as likely to be part of a name.
 _COUNTS_TIME = re.compile(r"\d| ago\b|数", re.IGNORECASE)
+# So are "3M", "jan23" and "24/7".
+_MAY_BE_NAME = re.compile(r"[A-Za-z\d]+|\d+/\d+")
 
 _NUMBER = re.compile(r"\d+")
+# Either end of 24/05/01 may be the year.
+_FULL_YEAR = re.compile(r"\d{4}|年")
 _MONTH_NAME = re.compile("|".join(_MONTHS))
-_ERA_START = {"令和": 2018, "平成": 1988}
+ERA_START = {"令和": 2018, "平成": 1988}
 # A page's time zone is unknown, and the zones span 26 hours.
 ANY_ZONE = timedelta(hours=14)
 # Further ahead, a date without a year is as likely to be last year's.
@@ -131,12 +135,29 @@ class Moment(NamedTuple):
 def find_date(text: str) -> re.Match[str] | None:
     """The first date, clock time or age in a text that is expected to have one, such as a byline."""
     found = _WHEN.finditer(narrow(text)) if _COUNTS_TIME.search(text) else ()
-    return next((match for match in found if _COUNTS_TIME.search(match[0])), None)
+    return next((m for m in found if _COUNTS_TIME.search(m[0]) and not _MAY_BE_NAME.fullmatch(m[0])), None)
 
 
 def is_date(text: str) -> bool:
     """Whether a text is a date, a clock time or an age, and nothing else."""
-    return bool(_COUNTS_TIME.search(text) and _WHEN.fullmatch(narrow(text).strip()))
+    return (match := find_date(text)) is not None and len(match[0]) == len(text.strip())
+
+
+def has_year(written: str) -> bool:
+    """Whether a match of `DATE` says its year."""
+    return _read_date(fold(written))[0] is not None
+
+
+def read_day(text: str) -> date | None:
+    """The first date in a text, if it is a whole day of the calendar. 5/1/2024 is taken for May."""
+    match = MOMENT.search(fold(text))
+    if match is None or not _FULL_YEAR.search(match["date"] or ""):
+        return None
+    year, day = _read_date(match["date"])
+    try:
+        return date(year, *divmod(day, 100)) if year else None
+    except ValueError:
+        return None
 
 
 def read_period(age: str) -> Period | None:
@@ -152,17 +173,17 @@ def read_moment(match: re.Match[str]) -> Moment:
     return Moment(year, day, _read_clock(clock) if clock else None)
 
 
-def _read_date(date: str) -> tuple[int | None, int]:
-    numbers = [int(number) for number in _NUMBER.findall(date.replace("元", "1"))]
+def _read_date(text: str) -> tuple[int | None, int]:
+    numbers = [int(number) for number in _NUMBER.findall(text.replace("元", "1"))]
     year = None
-    if name := _MONTH_NAME.search(date):
+    if name := _MONTH_NAME.search(text):
         year = numbers.pop() if len(numbers) > 1 or numbers[0] > 99 else None
         return year, (_MONTHS.index(name[0]) + 1) * 100 + sum(numbers)
-    if date.endswith("月"):
+    if text.endswith("月"):
         numbers.append(0)
     if len(numbers) == 3:
-        numbers[0] += _ERA_START.get(date[:2], 0)
-        year = numbers.pop(0 if numbers[0] > 31 or date.endswith(("月", "日")) else 2)
+        numbers[0] += ERA_START.get(text[:2], 0)
+        year = numbers.pop(0 if numbers[0] > 31 or text.endswith(("月", "日")) else 2)
         year += 2000 if year < 100 else 0
     first, second = numbers
     return year, (second * 100 + first if first > 12 else first * 100 + second)

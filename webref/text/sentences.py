@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from webref.text.scripts import JAPANESE
+
 _CLOSERS = r"""[\]"'”’)）」』】]"""
 _NOTE_MARK = r"\[[^\[\]\n]{1,16}\]"
 _STOP = re.compile(
@@ -25,7 +27,7 @@ _ABBREVIATION = re.compile(
 _CLOSING_ABBREVIATION = re.compile(r"\b(?:Inc|Ltd|Co|Corp|Bros|etc|[ap]\.m|U\.[SK]|D\.C)$")
 _OPENING_WORD = re.compile(r"\s+(?:The|This|That|These|It|They|He|She|We|I|You|But|And|In|If|An?)\b")
 _ENGLISH_OPENING = re.compile(r"""\s+(?:["'“‘(\[¿*#@$]*[^\Wa-z]|[a-z]+[A-Z]|https?:)""")
-_JAPANESE = re.compile(r"[ぁ-ヿ一-鿿」』）]")
+_JAPANESE = re.compile(f"[{JAPANESE}ゝゞ・」』）]")
 _PARTICLE = re.compile(
     r" ?(?:[、，,を]|が(?!んば)|は(?!じめ|い|て|っ)|の(?!ち)|に(?!も関)|で(?!も|は、|き)"
     r"|と(?!ころ|ても|りあ|に|も|ち|は言)"

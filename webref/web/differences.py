@@ -6,12 +6,15 @@ from typing import Literal
 
 from rapidfuzz.distance import Indel
 
+from webref.text.scripts import ANY_KANJI, HALF_WIDTH_KANA, HIRAGANA, KATAKANA
+
 Part = tuple[Literal["same", "out", "in"], str]
 
-_JAPANESE = r"\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f々"
+_SCRIPTS = (ANY_KANJI, KATAKANA + HALF_WIDTH_KANA, HIRAGANA)
 # Japanese has no spaces, but its words mostly end where the script changes.
 _WORD = re.compile(
-    rf"\d+(?:[.,:]\d+)*|[\u3400-\u9fff々]+|[ァ-ヺーｦ-ﾟ]+|[ぁ-ゖ]+|[^\W\d{_JAPANESE}]+(?:['’][a-z]+)?|\s+|.",
+    "".join(f"[{script}]+|" for script in _SCRIPTS)
+    + rf"\d+(?:[.,:]\d+)*|[^\W\d{''.join(_SCRIPTS)}]+(?:['’][a-z]+)?|\s+|.",
     re.DOTALL,
 )
 # Aligning takes time and memory by the product of the lengths: here 3 MB.

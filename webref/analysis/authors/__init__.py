@@ -10,6 +10,7 @@ from webref.analysis.authors.markers import find_markers
 from webref.analysis.authors.names import is_machine_account
 from webref.analysis.authors.posts import Post, find_thread, post_at
 from webref.page import Page
+from webref.page.metadata import metadata_of
 from webref.text.folding import letters
 
 __all__ = ["Authors", "Candidate", "Post", "find_authors"]
@@ -65,9 +66,11 @@ def _rank(page: Page, bylines: list[Byline]) -> Iterator[tuple[_Standing, Candid
         standing = _Standing.SEEN_AND_DECLARED if letters(byline.name) in confirmed else _Standing.SEEN
         yield standing if byline.is_certain else _Standing.DOUBTFUL, Candidate(byline.name, byline.rule)
     # Elsewhere the author tag names the site, or the firm that built it.
-    site = letters(page.meta.get("og:site_name", ""))
+    site = set(map(letters, metadata_of(page).site_names))
     for name, rule in declared:
-        counts = name in credible and letters(name) != site and (is_article(page) or _is_shown(page, name))
+        counts = (
+            name in credible and letters(name) not in site and (is_article(page) or _is_shown(page, name))
+        )
         yield _Standing.DECLARED if counts else _Standing.DOUBTFUL, Candidate(name, rule)
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webref.analysis.authors.names import DATE, name_in
+from webref.analysis.authors.names import name_in
+from webref.text.dates import DATE, find_date, has_year
 
 _NUMBER = r"(?P<number>\d{1,4})(?:\s?[:：.]\s?|\s|(?=[^\d\s/年月.-]))"
 _LABEL = r"(?:投稿者|お?名前|Name|From)\s?[:：]\s?"
 _NAME = r"(?P<name>[^\n]{1,60}?)(?:\s?[\[［][^\]］\n]{0,40}[\]］])?\s?[-|｜:：]?"
-_DAY = r"\s{0,3}(?:投稿日|Date)?\s?[:：]?\s?\d{2,4}[/年.-] ?\d\d?[/月.-]"
-# The time tells a numbered post from a numbered row of a timetable or a changelog.
+_DAY = rf"\s{{0,3}}(?:投稿日|Date)?\s?[:：]?\s?(?<!\d)(?P<date>{DATE})"
+# The year and the time tell a numbered post from a numbered row of a timetable or a changelog.
 _TIME = r"[^\n]{0,20}\d:\d\d"
 _HEADS = (
     # 12 ：名無しさん：2024/05/01(水) 10:00:00 ID:abc
@@ -44,7 +45,8 @@ def text_posts(text: str) -> list[TextPost]:
 
 
 def _headed(text: str, pattern: re.Pattern[str]) -> Iterator[TextPost]:
-    heads = [head for head in pattern.finditer(text) if any(map(str.isalpha, head["name"]))]
+    dated = (head for head in pattern.finditer(text) if has_year(head["date"]))
+    heads = [head for head in dated if any(map(str.isalpha, head["name"]))]
     for index, head in enumerate(heads):
         end = heads[index + 1].start() if index + 1 < len(heads) else _last_end(text, head.end())
         body = text[head.end() : end].rstrip()
@@ -64,7 +66,7 @@ def _signed(text: str) -> Iterator[TextPost]:
     if heading := _COMMENTS_HEADING.search(text):
         start = heading.end()
         for foot in _FOOT.finditer(text, start):
-            if DATE.search(foot["when"]) and (name := name_in(foot["name"])):
+            if find_date(foot["when"]) and (name := name_in(foot["name"])):
                 body = text[start : foot.start()].lstrip()
                 yield TextPost(name, foot.start() - len(body), foot.end(), body, opens_thread=False)
                 start = foot.end()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from webref.analysis.authors.markers import Marker, Strength, words_of
 from webref.analysis.authors.names import (
-    DATE,
     ENGLISH_CUE,
     JAPANESE_CUE,
     MAX_COAUTHORS,
@@ -16,6 +15,8 @@ from webref.analysis.authors.names import (
 )
 from webref.analysis.authors.posts import Post, post_at
 from webref.page import Element, Page
+from webref.page.metadata import metadata_of
+from webref.text.dates import find_date
 from webref.text.folding import letters
 from webref.text.scripts import HIRAGANA, KANJI
 
@@ -73,7 +74,7 @@ def find_bylines(page: Page, markers: Sequence[Marker], posts: Sequence[Post]) -
 
 def _headline(page: Page) -> Element | None:
     """The longest heading that the title repeats, or else the first h1."""
-    title = letters(f"{page.title or ''} {page.meta.get('og:title', '')}"[:600])
+    title = letters(f"{page.title or ''} {metadata_of(page).shared_title}"[:600])
     headings = [h for h in page.find("h1", "h2", "h3") if 0 < h.end - h.start < 300]
     repeated = [h for h in headings if letters(page.text_of(h)) in title]
     first = [h for h in headings if h.tag == "h1"][:1]
@@ -117,7 +118,7 @@ def _is_english_byline(text: str, cue: re.Match[str], name: str) -> bool:
         return False
     if cue["english"].lower() != "by":
         return True
-    if DATE.search(text[max(cue.start() - 40, 0) : cue.end() + 40]):
+    if find_date(text[max(cue.start() - 40, 0) : cue.end() + 40]):
         return True
     return not before and " " in name and not _FILTER_WORD.search(name)
 

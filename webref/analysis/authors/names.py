@@ -2,17 +2,13 @@
 
 import re
 
+from webref.text.dates import find_date
+
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)
 
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-DATE = _any_of(
-    r"\d{2,4} ?[/.年-] ?\d\d? ?[/.月-] ?\d|\d\d?/\d\d?/\d\d|\b\d\d?:\d\d",
-    rf"\b{_MONTH} \d|\b\d\d?(?:st|nd|rd|th|\.)? {_MONTH}\b",
-    r"\b\d{1,3} ?[a-z]{1,8} ago\b|\d{1,3}(?:分|時間|日|か月|年)前",
-)
 ENGLISH_CUE = (
     r"(?:(?:written|posted|published|words|text|story|article|reported|submitted|guest post) )?by\b"
     r"|authors?(?= ?:)"
@@ -26,7 +22,7 @@ _LEAD_IN = _any_of(
     rf"^(?:{ENGLISH_CUE}|author\b|(?:お?名前|name|from)(?= ?[:：]))[\s:：]*",
     rf"^{JAPANESE_CUE}[\s:：=＝/／・●]+",
 )
-# Where a name ends and its date, job or link begins.
+# Where a name ends and its job or link begins.
 _TAIL = _any_of(
     r"(?-i:(?<!Center)(?<!Centre)(?<!Institute)(?<!Office)\s(?:on|at|in|for|from|says|said|wrote)\b(?!-))",
     r"\s(?:(?:last )?updated|published|posted|follow)\b",
@@ -35,7 +31,6 @@ _TAIL = _any_of(
     r",? (?:ap|staff|senior|chief|contributing) (?:\w+ ){0,2}(?:writer|reporter|editor|contributor)",
     r", [\w ]{0,30}\b(?:writer|reporter|editor|correspondent|columnist|director|founder|manager|ceo|ph\.?d)",
     r", (?:senior|staff|chief|head|associate|assistant|professor)\b",
-    DATE.pattern,
 )
 _EDGES = ' \t\n:：,，、;|-–—/／《》〈〉【】「」[]<>"“”'
 _NOT_A_NAME = _any_of(
@@ -64,6 +59,8 @@ MAX_COAUTHORS = 10
 def name_in(byline: str) -> str | None:
     """Ann Lee, from "By Ann Lee on May 2". None where the line names nobody."""
     text = _LEAD_IN.sub("", byline[: _MAX_LENGTH * 3].strip(_EDGES)).partition("\n")[0]
+    if date := find_date(text):
+        text = text[: date.start()]
     name = " ".join(_TAIL.split(text, maxsplit=1)[0].strip(_EDGES).split())
     if re.search(r"[a-z]{3}\.$", name):
         name = name[:-1]

@@ -9,8 +9,8 @@ from itertools import islice
 
 from webref.analysis.authors.boards import text_posts
 from webref.analysis.authors.markers import Marker, Strength, words_of
-from webref.analysis.authors.names import DATE
 from webref.page import Element, Page
+from webref.text.dates import find_date
 
 _POST_CLASS = re.compile(
     r"(?:^| )(?P<word>comment|post|message|answer|question|reply|review|response|res"
@@ -118,7 +118,7 @@ def _is_post(page: Page, box: Element, marker: Marker) -> bool:
     if not _ARTICLE_WORDS.isdisjoint(words_of(box.get("class"))):
         return False
     if marker.strength == Strength.NAME and _post_word(box) not in ("comment", "res", "reply"):
-        return bool(DATE.search(page.text[box.start : box.end][:2000])) and not _has_title(box, marker)
+        return bool(find_date(page.text[box.start : box.end][:2000])) and not _has_title(box, marker)
     return not _has_title(box, marker) and not (
         _post_word(box) in ("post", None) and _leads_away(box, marker)
     )
@@ -169,7 +169,7 @@ def _repeated_boxes(page: Page, markers: list[Marker]) -> dict[Element, Marker]:
 def _reads_as_post(page: Page, box: Element, marker: Marker) -> bool:
     text = page.text[box.start : min(box.end, box.start + 2000)]
     has_prose = re.search(r"[。！？]|\w{2}[.!?](?:\s|$)", text)
-    return bool(has_prose and DATE.search(text)) and _is_post(page, box, marker)
+    return bool(has_prose and find_date(text)) and _is_post(page, box, marker)
 
 
 def _posts(page: Page, boxes: list[tuple[Element, Marker]]) -> list[Post]:
@@ -185,7 +185,7 @@ def _body(page: Page, box: Element, marker: Marker, end: int) -> str:
     """The post from its first line of some length, which skips ranks, dates and buttons."""
     name = marker.element
     text = f"{page.text[box.start : min(name.start, end)]}\n{page.text[name.end : end]}"
-    lines = [line for line in text.split("\n") if not (len(line) < 60 and DATE.search(line))]
+    lines = [line for line in text.split("\n") if not (len(line) < 60 and find_date(line))]
     enough = min(max(map(len, lines), default=0), EXCERPT_LENGTH) / 2
     return " ".join(lines[next((i for i, line in enumerate(lines) if len(line) >= enough), 0) :])
 

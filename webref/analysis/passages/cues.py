@@ -2,8 +2,9 @@
 
 import re
 
+from webref.text.dates import DATE
 from webref.text.folding import letters
-from webref.text.scripts import HIRAGANA, JAPANESE_LETTER, KANJI
+from webref.text.scripts import HIRAGANA, JAPANESE, JAPANESE_LETTER, KANJI
 from webref.text.written_urls import WRITTEN_URL
 
 
@@ -13,7 +14,7 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 # What may stand before the link that opens an entry: bullets, a number, a date, a tag in brackets.
 BULLET = _cue(
-    r"(?:[\W_]{0,12}(?:\d[\d./年月日-]{0,12}|[①-⑳]|[a-z][.)]|no\.? ?\d+|第?\d+[位回]"
+    rf"(?:[\W_]{{0,12}}(?:{DATE}|\d[\d./年月日-]{{0,12}}|[①-⑳]|[a-z][.)]|no\.? ?\d+|第?\d+[位回]"
     r"|new\b|[\[【][^\]】]{1,12}[\]】]))?"
     r"[\W_]*"
 )
@@ -22,7 +23,7 @@ CONTINUATION = re.compile(
     r"""[ 」』】"”’)）]*(?:[、，]|を|が(?!んば)|は(?!じめ|て)|の|に|で|と(?!ても|にかく)"""
     r"""|も(?!っと|の)|へ|や(?!さし)|から|より|って|など"""
     r"|さん|様|氏|だ)"
-    r"|[ぁ-ヿ一-鿿]"
+    rf"|[{JAPANESE}・]"
     r"""|['’]s\b|["”]?,? (?:\([^()]{1,60}\),? )?(?!(?:by|from|via|https?|www)\b)[a-z]+\b"""
 )
 CONTINUATION_LINE = re.compile(rf"を|[がはにでとの][、，]|という|です|など|から|[がにでの][{KANJI}]")

@@ -8,16 +8,14 @@ from itertools import islice
 from webref.analysis.publisher.lexicon import body_of
 from webref.analysis.publisher.lines import Line, PageLines, lower_case
 from webref.analysis.publisher.mentions import Mention, mentions_of
-from webref.analysis.publisher.names import MAX_NAME, leading_name, segments
+from webref.analysis.publisher.names import MAX_NAME, leading_name
 from webref.analysis.publisher.sites import host_labels, tenant_of
 from webref.page import Element, Page
+from webref.page.metadata import metadata_of
+from webref.page.metadata.titles import leads_home, split_title
 from webref.text.folding import fold, letters
 from webref.urls import host_of
 
-_HOME = re.compile(
-    r"(?:(?:https?:)?//(?:www\.)?(?P<host>[^/]+))?(?:/|\./|(?:\.\./)+)?(?:(?:en|ja|jp)/?|(?:index|top"
-    r"|home)\.\w{3,4})?"
-)
 _LOGO_WORD = re.compile(r"(?i)^logo (?:of|for) |[ _-]logo\b.*|の?(?:ロゴ|アイコン)(?:マーク|画像)?$")
 _PROFILE_NAME = re.compile(r"(?:author|profile|user|site-author)[-_]{0,2}name|^(?:author|name|fn|p-name)$")
 _PROFILE_HEADINGS = ("プロフィール", "自己紹介", "profile")
@@ -41,24 +39,23 @@ def branding_mentions(page_lines: PageLines) -> Iterator[Mention]:
 
 def handles(page: Page) -> list[str]:
     """The site's accounts on X."""
-    found = (page.meta.get(name, "").rpartition("/")[2] for name in ("twitter:site", "twitter:creator"))
-    return [letters(handle[:MAX_NAME]) for handle in found if handle]
+    accounts = metadata_of(page).tagged("twitter:site", "twitter:creator")
+    return [letters(handle[:MAX_NAME]) for account in accounts if (handle := account.rpartition("/")[2])]
 
 
 def _logos(page_lines: PageLines) -> Iterator[Mention]:
     page = page_lines.page
-    host, tenant = host_of(page.url).removeprefix("www."), tenant_of(page.url)
+    host, tenant = host_of(page.url), tenant_of(page.url)
     for link in page.find("a")[:_MASTHEAD_LINKS]:
-        href = link.get("href")
-        home = _HOME.fullmatch(href.replace(tenant, "", 1)) if href else None
-        if home and home["host"] in (None, host):
+        # A tenant's own folder is its home.
+        if (href := link.get("href")) and leads_home(href.replace(tenant, "", 1) or "/", host):
             yield from _in_element(page, link, "home_link")
         elif "logo" in page_lines.zones(link):
             yield from _in_element(page, link, "logo")
     for alt in page_lines.alts:
         words = f"{alt.element.get('src')[-MAX_NAME:]} {alt.text}".lower()
         rule = "logo" if "logo" in words or "logo" in page_lines.zones(alt.element) else "image_alt"
-        for part in segments(_LOGO_WORD.sub("", alt.text))[:2]:
+        for part in split_title(_LOGO_WORD.sub("", alt.text), finely=True)[:2]:
             yield from mentions_of(part, rule, alt)
 
 
@@ -67,7 +64,7 @@ def _in_element(page: Page, element: Element, rule: str) -> Iterator[Mention]:
     text = page.text[element.start : min(element.end, element.start + 2 * MAX_NAME)]
     text = text or next(filter(None, alts), "") or element.get("aria-label") or element.get("title")
     line = Line(text[: 2 * MAX_NAME], element.start, element.end, element)
-    for part in segments(_LOGO_WORD.sub("", line.text).replace("\n", "|"))[:3]:
+    for part in split_title(_LOGO_WORD.sub("", line.text).replace("\n", "|"), finely=True)[:3]:
         yield from mentions_of(part, rule, line)
 
 

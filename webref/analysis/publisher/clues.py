@@ -6,11 +6,12 @@ from itertools import chain
 from webref.analysis.publisher.branding import branding_mentions
 from webref.analysis.publisher.cues import cued_mentions
 from webref.analysis.publisher.lines import Line, PageLines
-from webref.analysis.publisher.metadata import declared_mentions, title_parts
+from webref.analysis.publisher.metadata import declared_mentions
 from webref.analysis.publisher.notices import notice_mentions
 from webref.analysis.publisher.site_features import site_features
 from webref.analysis.publisher.sites import host_labels
 from webref.page import Page
+from webref.page.metadata import metadata_of
 from webref.text.words import Token, Tokenizer
 
 # Longer lines are prose, in which the cue rules find what there is to find.
@@ -26,7 +27,7 @@ class Clues:
     def __init__(self, page: Page, tokenizer: Tokenizer, *, is_about: bool = False) -> None:
         self.page = page
         self.page_lines = PageLines(page)
-        self.title = " ".join(title_parts(page)).lower()
+        self.title = " ".join(metadata_of(page).title_names).lower()
         self.host_labels = host_labels(page.url)
         self._tokenizer = tokenizer
         self._tokens: dict[str, list[Token]] = {}
@@ -46,7 +47,7 @@ class Clues:
     @cached_property
     def title_ends(self) -> list[str]:
         """The parts of the title where a name may stand."""
-        parts = title_parts(self.page)
+        parts = metadata_of(self.page).title_names
         return [part for part in dict.fromkeys(parts[:1] + parts[-2:]) if len(part) <= MAX_LINE // 2]
 
     @cached_property

@@ -8,10 +8,10 @@ from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM
 from webref.analysis.publisher.lines import Line, PageLines
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import BREAK, CAPITALISED, leading_name
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE_LETTER, KANJI, KATAKANA
 
 # Japanese has no spaces, but a name rarely holds hiragana where a sentence goes on with it.
-_NOUNS = r"[A-Za-zＡ-Ｚａ-ｚ0-9０-９ァ-ヶー一-鿿々﨑・&＆.'-]{1,30}"
+_NOUNS = rf"[A-Za-zＡ-Ｚａ-ｚ0-9０-９{KATAKANA}{KANJI}々﨑・&＆.'-]{{1,30}}"
 _NAME = r"(?P<name>[^\s、。，,！!？?「」『』()（）:：|｜/／]{2,24}?)"
 _CLAUSE = r"(?:^|[\s、。！!「『]|(?:ここ|こちら|サイト|ページ|ブログ|メディア|サービス)は、?)"
 _THIS_SITE = r"(?![こ当本]の?(?:サイト|ページ|ブログ|ホーム))"
@@ -92,7 +92,8 @@ _JAPANESE_CUES = (
     _cue(
         "legal_name",
         "会社,(株),（株）,㈱",
-        rf"(?P<name>(?:^\w{{1,12}}?|{_NOUNS}) ?(?:(?:株式|有限|合同)会社|[(（]株[)）]|㈱))(?! ?[ァ-ヶ一-鿿])",
+        rf"(?P<name>(?:^\w{{1,12}}?|{_NOUNS}) ?(?:(?:株式|有限|合同)会社|[(（]株[)）]|㈱))"
+        rf"(?! ?[{KATAKANA}{KANJI}])",
     ),
 )
 _ENGLISH_CUES = (

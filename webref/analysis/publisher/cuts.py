@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from webref.analysis.publisher.lexicon import any_of, body_of
 from webref.analysis.publisher.names import CAPITALISED, FORM_ALONE
 from webref.text.folding import fold
+from webref.text.scripts import JAPANESE
 
 _ENGLISH_BELONGING = any_of(
     "blog, weblog, site, website, home ?page, page, notes?, portfolio, diary, room, journal, log, memo"
@@ -31,7 +32,8 @@ _SITE_WORDS = re.compile(
 )
 _BRACKETED = re.compile(r"(.{2,}?)\s?[(（「『\[]([^()（）]{2,})[)）」』\]]")
 _HALVES = re.compile(
-    r"\s?[/／]\s?|,\s|(?<=[ぁ-鿿])[\s・](?=\w)|(?<=[a-zA-Z.])\s(?=[ぁ-鿿])|(?<=\w\w)-(?=[A-Z]\w+ )"
+    rf"\s?[/／]\s?|,\s|(?<=[{JAPANESE}])[\s・](?=\w)|(?<=[a-zA-Z.])\s(?=[{JAPANESE}])"
+    r"|(?<=\w\w)-(?=[A-Z]\w+ )"
 )
 _PLACE = re.compile(rf"\s(?:by|on|at|@)\s({CAPITALISED})$")
 _DESCRIPTIONS = ("app", "authors", "contributors", "developers", "project", "team")

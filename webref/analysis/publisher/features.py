@@ -13,8 +13,9 @@ from webref.analysis.publisher.lexicon import LEGAL_FORM, SUPPLIERS, WIRE_SERVIC
 from webref.analysis.publisher.lines import Cell, Line
 from webref.analysis.publisher.mentions import Mention
 from webref.learning.linear import Features
+from webref.page.metadata import metadata_of
 from webref.text.folding import fold, letters
-from webref.text.scripts import JAPANESE_LETTER
+from webref.text.scripts import JAPANESE, JAPANESE_LETTER, KANJI, KATAKANA
 
 _CREDITED = any_of(
     "powered, design(?:ed)?, theme, template, built, made, hosted, site, developed, software, platform, "
@@ -43,10 +44,10 @@ _PAGE_WORD = any_of("""
     表, 編, 選択, 履歴, リンク, 資料, ツール, プログラム, マニュアル, ガイド""")
 _SHAPES = {
     "sentence": re.compile(
-        r"ます|です|ません|ました|[をがは][ぁ-鿿]|する|して|[、!]"
+        rf"ます|です|ません|ました|[をがは][{JAPANESE}]|する|して|[、!]"
         r"|\b(?:how|what|why|your?|is|are|to|best|with)\b"
     ),
-    "particle": re.compile(r"[ァ-鿿a-z][のとでにへ][ァ-鿿a-z]"),
+    "particle": re.compile(f"[{KATAKANA}{KANJI}a-z][のとでにへ][{KATAKANA}{KANJI}a-z]"),
     "affiliation": re.compile(r"^an? .* company$|^(?:affiliate|member|part) of "),
     "digit": re.compile(r"\d"),
     "hostname": re.compile(r"\w\.[a-z]{2,}$"),
@@ -71,7 +72,7 @@ class Describer:
         self.labels = clues.host_labels
         self.handles = handles(page)
         self.title = letters(page.title or "")
-        self.description = letters(page.meta.get("description", "")[:_FOOT])
+        self.description = letters(metadata_of(page).tags.get("description", "")[:_FOOT])
         self.names_by_rule = Counter(
             rule
             for one in candidates

@@ -3,6 +3,7 @@
 import re
 
 from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM, LEGAL_FORM, any_of, is_generic
+from webref.text.dates import DATE, is_date
 from webref.text.folding import fold, letters
 from webref.text.scripts import JAPANESE_LETTER
 
@@ -14,10 +15,6 @@ MAX_NAME = 80
 _EDGE = " \x1f\u3000,、，:：;|｜/／\\-–—―‐~〜～·•・∙*#>＞<＜»«›=_+©®™♥❤▲△▼■□●○◆◇★☆→←↑\ufe0e\ufe0f\u200b\u200d"
 _PAIRS = dict(zip("(（[［「『【〈《“\"'‘", ")）]］」』】〉》”\"'’", strict=True))
 _OPENERS = {closer: opener for opener, closer in _PAIRS.items() if closer not in "\"'’"}
-_SEPARATOR = re.compile(
-    r"\s*(?:[|｜│┃¦•·∙»«›＞＜【】：／―—–‐]|::|\s[-−ー~〜～/>・]+\s|:\s|\s:|--+|\s-|-\s"
-    r"|(?<=[^\x00-\x7f])[-－:/]|-(?=[ぁ-鿿]))+\s*"
-)
 _NEXT_CLAUSE = any_of(r"""
     all?\s?.?rights?, some rights, rights? reserved, copyright, (?:proudly )?powered, privacy, terms,
     (?:designed|built|made|hosted|developed|published|created|generated) (?:by|with|on|using|in),
@@ -47,7 +44,7 @@ _NOT_A_NAME = re.compile(
     r"https?:|//|\w@\w|\.(?:png|jpe?g|gif|svg|webp|html?|php)\b"  # addresses
     r"|[{}<>=\\。?？]|^[\W\d_]*$"  # unfilled templates, sentences, numbers
     r"|(?:もどる|戻る)$|さま$|様$"  # a link back, and somebody else with an honorific
-    r"|^(?:\d+[年月日]\s?){2,}"  # a diary's date
+    rf"|^{DATE}(?<=[月日])"  # a diary's date
     r"|\d[代歳]|会社員|在住"  # a person described, not named
     r"|^(?:united states|u\.?s\.?) government$",  # the banner of every federal agency
     re.IGNORECASE,
@@ -77,7 +74,7 @@ def tidy(text: str) -> str | None:
         name = name.rstrip(". ")
     if not 2 <= len(name) <= MAX_NAME or _NOT_A_NAME.search(name) or FORM_ALONE.fullmatch(name):
         return None
-    return None if is_generic(fold(name)) else name
+    return None if is_generic(fold(name)) or is_date(name) else name
 
 
 def leading_name(text: str) -> str | None:
@@ -98,8 +95,3 @@ def leading_name(text: str) -> str | None:
 def trailing_name(text: str) -> str | None:
     """The name that a text ends with, as before "© 2024"."""
     return leading_name(_NEXT_ITEM.split(text.strip(_EDGE))[-1])
-
-
-def segments(title: str) -> list[str]:
-    """The parts of a title such as "Prices | Acme"."""
-    return [part for part in _SEPARATOR.split(title) if part.strip(_EDGE)]

@@ -8,6 +8,7 @@ from webref.analysis.publisher.lines import PageLines
 from webref.analysis.publisher.names import MAX_NAME
 from webref.analysis.publisher.sites import publisher_site
 from webref.page import Page
+from webref.page.metadata import metadata_of
 from webref.urls import host_of, url_key
 
 # How a host name ends.
@@ -99,17 +100,17 @@ def _of_words(page_lines: PageLines) -> Iterator[str]:
 
 
 def _of_markup(page: Page) -> Iterator[str]:
-    if _BLOG_ENGINE.match(page.meta.get("generator", "")):
+    metadata = metadata_of(page)
+    if _BLOG_ENGINE.match(metadata.tags.get("generator", "")):
         yield "blog_engine"
-    types = " ".join(kind for thing in page.json_ld if isinstance(kind := thing.get("@type"), str))
-    yield from (
-        f"schema_{word.lower()}" for word in ("News", "Product", "Business", "Recipe") if word in types
-    )
+    for word in ("News", "Product", "Business", "Recipe"):
+        if any(entity.is_a(word) for entity in metadata.entities):
+            yield f"schema_{word.lower()}"
     start = page.html[:_HEAD_OF_MARKUP]
     yield from (trait for trait, names in _TOOLS.items() if any(name in start for name in names))
-    if "article:published_time" in page.meta:
+    if "article:published_time" in metadata.tags:
         yield "dated"
-    if page.meta.get("og:type") == "article":
+    if metadata.tags.get("og:type") == "article":
         yield "article"
     if _ABOUT.search((page.title or "")[:MAX_NAME]):
         yield "about_page"

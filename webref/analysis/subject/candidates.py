@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from math import log, log1p
 from urllib.parse import unquote, urlsplit
 
-from webref.analysis.subject.headlines import NOTICE, Headline, find_headlines, is_home
+from webref.analysis.subject.headlines import Headline, find_headlines, is_home, is_notice
 from webref.analysis.subject.scoring import noun_score
 from webref.analysis.subject.sections import Division
 from webref.analysis.subject.stretches import Stretch, stretches_of
 from webref.analysis.subject.topics import Topic
 from webref.page import Page
+from webref.page.metadata import metadata_of
 from webref.text.folding import fold, letters
 from webref.text.scripts import JAPANESE_LETTER
 from webref.text.thesaurus import lemma
@@ -40,7 +41,7 @@ def find_candidates(
     for topic in topics:
         if (
             topic.subject
-            and not NOTICE.search(topic.subject)
+            and not is_notice(topic.subject)
             and all(line.key != letters(topic.subject) for line in lines)
         ):
             lines.append(Headline(topic.subject, letters(topic.subject), {"section"}))
@@ -78,9 +79,9 @@ class _Context:
             "title": letters(page.title or "")[:_BODY],
             "h1": " ".join(line.key for line in lines if "h1" in line.marks),
             "description": letters(
-                (page.meta.get("description") or page.meta.get("og:description", ""))[:400]
+                next(iter(metadata_of(page).tagged("description", "og:description")), "")[:400]
             ),
-            "keywords": letters(page.meta.get("keywords", "")[:400]),
+            "keywords": letters(metadata_of(page).tags.get("keywords", "")[:400]),
             "path": letters(unquote(urlsplit(page.url).path)),
             "lead": letters(self.body[:300]),
             "topics": " ".join(letters(topic.subject or "") for topic in topics),

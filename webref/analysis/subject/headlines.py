@@ -3,19 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from html import unescape
 from urllib.parse import urlsplit
 
 from webref.analysis.subject.sections import one_line
 from webref.analysis.subject.site import SiteSigns
 from webref.page import Element, Page
+from webref.page.metadata import metadata_of
+from webref.page.metadata.titles import place_in_title, split_title
+from webref.text.dates import is_date
 from webref.text.folding import letters
 
-_JAPANESE = "ぁ-ヺー一-鿿"
-_SEPARATOR = re.compile(
-    r"\s*(?:[|｜│┃¦•»«‹›／]|::|――|—|--+)\s*|\s+[-–―－‐·/:>＞<~]\s+"
-    rf"|(?<=[{_JAPANESE}])(?:\s?[-－–]\s|\s[-－–]|[：:_])|(?<=\s)[-－](?=[{_JAPANESE}])"
-)
 _HOME_PATH = re.compile(
     r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|~[^/]+))?(?:/(?:index|top|home|default|main)(?:\.\w+)?)?/?",
     re.IGNORECASE,
@@ -28,9 +25,8 @@ _EMPTY_LINE = re.compile(
     r"|新しいページ\d*|(?:official|公式|オフィシャル)(?:web|ウェブ)?(?:site|サイト|ホームページ)|page\d+|\d*"
     r"|menu|メニュー|navigation|search|検索|contents?|目次|関連記事|はじめに|ようこそ|document|notitle|readme"
 )
-# Dates, counters and greetings that pages set in heading type.
-NOTICE = re.compile(
-    r"最終更新|更新(?:日|履歴|情報)|新着|ログイン|^[\d\s./:,年月日()-]+$|last ?(?:update|modified)"
+_NOTICE = re.compile(
+    r"最終更新|更新(?:日|履歴|情報)|新着|ログイン|^[\d\W]+$|last ?(?:update|modified)"
     r"|what'?s new$|uses? cookies|cookie (?:policy|settings)|enable javascript|^subscribe"
     r"|^(?:sign|log) ?(?:in|up)|your cart",
     re.IGNORECASE,
@@ -53,14 +49,17 @@ class Headline:
         return bool(self.marks & signs) or self.marks >= {"site_word", "title_last"}
 
 
+def is_notice(text: str) -> bool:
+    """Dates, counters and greetings, which pages set in heading type."""
+    return is_date(text) or bool(_NOTICE.search(text))
+
+
 def is_home(page: Page) -> bool:
     """By its address or, for a site in a folder of its host, by a title that says so."""
     parts = urlsplit(page.url)
     if not parts.query and _HOME_PATH.fullmatch(parts.path):
         return True
-    return any(
-        _HOME_WORD.fullmatch(letters(part)) for part in _SEPARATOR.split((page.title or "")[:_MAX_LINE])
-    )
+    return any(_HOME_WORD.fullmatch(letters(part)) for part in metadata_of(page).title_parts)
 
 
 def find_headlines(page: Page, headings: list[Element], site_name: str | None) -> list[Headline]:
@@ -70,8 +69,8 @@ def find_headlines(page: Page, headings: list[Element], site_name: str | None) -
         text = one_line(text)[:_MAX_LINE]
         if not _EMPTY_LINE.fullmatch(key := letters(text)):
             lines.setdefault(key, Headline(text, key)).marks.update(marks)
-    declared = filter(None, map(page.meta.get, ("og:site_name", "application-name")))
-    site = SiteSigns(page, [part for name in declared for part in (name, *_parts(name)[:1])])
+    declared = metadata_of(page).site_names
+    site = SiteSigns(page, [part for name in declared for part in (name, *_telling(split_title(name))[:1])])
     for line in lines.values():
         line.marks.update(site.marks(line.key))
         if line.seems_site and line.key == letters(site_name or ""):
@@ -80,26 +79,16 @@ def find_headlines(page: Page, headings: list[Element], site_name: str | None) -
 
 
 def _title_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
-    parts = _parts(page.title)
+    parts = _telling(metadata_of(page).title_parts)
     for index, part in enumerate(parts):
-        place = (
-            "only"
-            if len(parts) == 1
-            else "first"
-            if index == 0
-            else "middle"
-            if parts[index + 1 :]
-            else "last"
-        )
         is_longest = len(parts) > 1 and len(part) == max(map(len, parts))
-        yield part, ["title", f"title_{place}", *["title_longest"] * is_longest]
-    shared = _parts(page.meta.get("og:title") or page.meta.get("twitter:title"))
+        yield part, ["title", f"title_{place_in_title(index, parts)}", *["title_longest"] * is_longest]
+    shared = _telling(split_title(metadata_of(page).shared_title))
     for index, part in enumerate(shared):
         yield part, ["shared_only" if len(shared) == 1 else "shared_later" if index else "shared_first"]
 
 
-def _parts(title: str | None) -> list[str]:
-    parts = _SEPARATOR.split((title or "")[: _MAX_LINE * 2])
+def _telling(parts: list[str]) -> list[str]:
     return [part for part in parts if not _EMPTY_LINE.fullmatch(letters(part))][:_MAX_TITLE_PARTS]
 
 
@@ -110,7 +99,7 @@ def _heading_lines(page: Page, headings: list[Element]) -> Iterable[tuple[str, l
         yield page.text_of(heading), marks + ["logo"] * _is_logo(page, heading)
     title = letters(page.title or "")
     texts = (page.text_of(heading) for heading in headings if heading.tag != "h1")
-    lesser = [text for text in texts if not NOTICE.search(text)]
+    lesser = [text for text in texts if not is_notice(text)]
     for index, text in enumerate(lesser[: _MAX_HEADINGS * 4]):
         if index < _MAX_HEADINGS - 1 or letters(text) in title:
             yield (
@@ -120,13 +109,11 @@ def _heading_lines(page: Page, headings: list[Element]) -> Iterable[tuple[str, l
 
 
 def _declared_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
-    declared = (
-        thing.get("headline") or thing.get("name")
-        for thing in page.json_ld
-        if re.search("Article|Posting|Product|Recipe|Event|Book|Course|Application", str(thing.get("@type")))
-    )
-    if isinstance(text := next(declared, None), str):
-        yield from ((part, ["declared"]) for part in _parts(unescape(text))[:1])
+    for entity in metadata_of(page).entities:
+        if entity.is_a("Article|Posting|Product|Recipe|Event|Book|Course|Application"):
+            text = next(iter(entity.texts("headline") or entity.texts("name")), "")
+            return [(part, ["declared"]) for part in _telling(split_title(text))[:1]]
+    return []
 
 
 def _is_logo(page: Page, heading: Element) -> bool:

@@ -1,8 +1,11 @@
 """Signs that a line names the site rather than the page."""
 
 import re
+from itertools import islice
 
 from webref.page import Page
+from webref.page.metadata import metadata_of
+from webref.page.metadata.titles import leads_home
 from webref.text.folding import letters
 from webref.urls import host_of
 
@@ -11,21 +14,16 @@ _SITE_WORD = re.compile(
     r"|協会|研究会|連盟|病院|財団|研究室|大学|[市区町村県]"
     r"|blog|forums?|community|docs|documentation|wiki|magazine|news|times|inc|llc|com|org|net|jp)$"
 )
-_HOME_LINKS = 'a[href="/"], a[href="./"], a[href="../"], a[rel~=home], a[href$="index.html"], a[class*=logo]'
-_PLAIN_ROOT = re.compile(r"https?://[a-z0-9.:-]+")
-_COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright).{0,100}", re.IGNORECASE)
 # The logo comes among the first of these links, and its label is short.
 _MAX_HOME_LINKS = 8
 _MAX_LABEL = 160
-# Copyright lines sit within this many characters of the end.
-_FOOT = 1500
 
 
 class SiteSigns:
     def __init__(self, page: Page, declared_names: list[str]) -> None:
         self.names = set(map(letters, declared_names)) - {""}
         self.host = letters(host_of(page.url))
-        self.copyright = letters(" ".join(_COPYRIGHT.findall(page.text[-_FOOT:])))
+        self.copyright = letters(metadata_of(page).copyright)
         self.home_labels = _home_labels(page)
 
     def marks(self, key: str) -> list[str]:
@@ -45,10 +43,14 @@ class SiteSigns:
 
 def _home_labels(page: Page) -> list[str]:
     """What the links to the top page say, which is usually the site's name."""
-    root = "/".join(page.url.split("/")[:3])
-    selector = _HOME_LINKS + (f', a[href="{root}"], a[href="{root}/"]' if _PLAIN_ROOT.fullmatch(root) else "")
+    host = host_of(page.url)
+    links = (
+        link
+        for link in page.find("a")
+        if leads_home(link.get("href"), host) or "home" in link.get("rel") or "logo" in link.get("class")
+    )
     labels = []
-    for link in page.tree.css(selector)[:_MAX_HOME_LINKS]:
-        image = link.css_first("img[alt]")
-        labels.append(letters(f"{link.text()[:_MAX_LABEL]} {image.attributes['alt'] if image else ''}"))
+    for link in islice(links, _MAX_HOME_LINKS):
+        image = link.node.css_first("img[alt]")
+        labels.append(letters(f"{link.node.text()[:_MAX_LABEL]} {image.attributes['alt'] if image else ''}"))
     return labels

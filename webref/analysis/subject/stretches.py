@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from webref.text.phrases import compounds, meaningful_nouns, token_classes
+from webref.text.scripts import JAPANESE
 from webref.text.words import Token
 
 _QUOTED = re.compile(r"[「『“‘\"【《〈](.+?)[」』”’\"】》〉]")
 _BRACKETS = dict(zip("(（[「『【“＜《〈", ")）]」』】”＞》〉", strict=True))
 _BREAK = re.compile(
     r"[:：;!?！？。…【】()（）\[\]|｜～〜＜＞★☆♪■●◆]|(?<!\b[A-Z])(?<!\b(?:St|Mr|Ms|Dr|vs|No|Mt))\. |[,，] |、"
-    r"| [-–—] |—|(?<=[ぁ-ヺー一-鿿]) (?=[ぁ-ヺ一-鿿])"
+    rf"| [-–—] |—|(?<=[{JAPANESE}]) (?=[{JAPANESE}])"
 )
 _CLAUSE_END = re.compile(r"[:：;!?！？。…|｜～〜]| [-–—] |—")
 # "U.S" has lost its full stop.
