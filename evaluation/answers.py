@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -14,6 +14,8 @@ from typing import Any
 from evaluation.cases import PageCase, PassageCase, SeriesCase, Snapshot
 from evaluation.corpus import Corpus
 from webref.errors import WebrefError
+from webref.page import Page
+from webref.page.regions import Region, Regions
 from webref.urls import url_key
 
 Item = dict[str, Any]
@@ -28,6 +30,11 @@ class Answers:
     checkout: Path
     settings: Sequence[str]
     scratch: Path
+
+    def regions(self, page: Page) -> tuple[str, Callable[[int], Region] | None]:
+        """The content, and each position's region. No field shows them, so this is this checkout's code."""
+        regions = page.derived(Regions)
+        return regions.content_text, regions.at
 
     def references(self, cases: Sequence[PassageCase], *settings: str) -> list[Item]:
         project = self._project(*settings)

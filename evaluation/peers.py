@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 
 from selectolax.lexbor import LexborHTMLParser
-from trafilatura import extract_metadata
+from trafilatura import extract, extract_metadata
 from w3lib.encoding import html_to_unicode
 
 from evaluation.answers import Answers, Item, Visit
 from evaluation.cases import Case, PageCase, PassageCase, SeriesCase, Snapshot
 from evaluation.quotes import shown_lines
+from webref.page import Page
 
 
 class PeerAnswers(Answers):
+    def regions(self, page: Page) -> tuple[str, None]:
+        """trafilatura's main text."""
+        return extract(page.html, page.url) or "", None
+
     def references(self, cases: Sequence[PassageCase], *settings: str) -> list[Item]:
         """The tag patterns of the 2002 paper."""
         return super().references(cases, *settings, "WEBREF_PASSAGE_METHOD=paper")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from evaluation import cases
 from evaluation.figures import Figures
-from evaluation.tasks import changes, hot_words, passages, profiles
+from evaluation.tasks import changes, hot_words, passages, profiles, regions
 from evaluation.trial import Trial
 
 
@@ -15,6 +15,7 @@ class Task(NamedTuple):
 
 
 TASKS = {
+    "regions": Task(cases.POOL, regions.score),
     "passages": Task(cases.PASSAGES, passages.score),
     "publisher": Task(cases.PUBLISHER, profiles.score_publisher),
     "subject": Task(cases.PUBLISHER, profiles.score_subject),

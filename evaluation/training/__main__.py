@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evaluation.corpus import DEFAULT_FOLDER, Corpus
-from evaluation.training import opinion, passages, subject
+from evaluation.training import opinion, passages, regions, subject
 from evaluation.training.publisher import shipped as publisher
 from webref.errors import WebrefError
 from webref.learning.model import FILE_NAME, Model, shipped_model
@@ -22,6 +22,7 @@ class Trainer(NamedTuple):
 
 # Each sees pages through the models above it, as it will in a crawl.
 TRAINERS = {
+    "regions": Trainer("webref.page", regions.train),
     "passages": Trainer("webref.analysis.passages", passages.train, passages.figures),
     "opinion": Trainer("webref.analysis.opinion", opinion.train, opinion.figures),
     "publisher": Trainer("webref.analysis.publisher", publisher.train, publisher.figures),

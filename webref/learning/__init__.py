@@ -1,1 +1,1 @@
-"""Scores and stores trained models, with no numerical library. `evaluation.training` fits them."""
+"""Scores and stores trained models. `evaluation.training` fits them."""

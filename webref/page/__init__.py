@@ -2,6 +2,6 @@
 
 from webref.page.layout import Box, Layout
 from webref.page.model import Link, Page
-from webref.page.outline import BLOCK_TAGS, Element, Run
+from webref.page.outline import BLOCK_TAGS, CELL_TAGS, HEADING_TAGS, Element, Run
 
-__all__ = ["BLOCK_TAGS", "Box", "Element", "Layout", "Link", "Page", "Run"]
+__all__ = ["BLOCK_TAGS", "CELL_TAGS", "HEADING_TAGS", "Box", "Element", "Layout", "Link", "Page", "Run"]

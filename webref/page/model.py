@@ -3,9 +3,11 @@
 import copy
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from selectolax.lexbor import LexborHTMLParser
@@ -106,7 +108,16 @@ class Page:
         return self.runs[first : bisect_left(self.runs, end, key=lambda run: run.start)]
 
     def find(self, *tags: str) -> list[Element]:
-        return [element for element in self.elements if element.tag in tags]
+        """In document order."""
+        found = [element for tag in set(tags) for element in self._elements_by_tag.get(tag, ())]
+        return sorted(found, key=attrgetter("index")) if len(tags) > 1 else found
+
+    @cached_property
+    def _elements_by_tag(self) -> dict[str, list[Element]]:
+        by_tag = defaultdict(list)
+        for element in self.elements:
+            by_tag[element.tag].append(element)
+        return by_tag
 
     def css(self, selector: str) -> list[Element]:
         found = (self._element_by_node.get(node.mem_id) for node in self.tree.css(selector))

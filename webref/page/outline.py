@@ -1,5 +1,6 @@
 """Flattens a parsed document into its visible text, with elements as ranges of that text."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ BLOCK_TAGS = frozenset(
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main marquee menu nav "
     "ol p pre section summary table tbody tfoot thead tr ul".split()
 )
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+CELL_TAGS = frozenset({"td", "th"})
 # A reader never sees the text inside these.
 TEXTLESS_TAGS = frozenset(
     "audio canvas datalist head iframe noembed noframes rp rt script select style svg template "
@@ -33,7 +36,7 @@ _MOSTLY_HIDDEN = 5
 class Element:
     """An element of the page. Its text is `page.text[start:end]`, within its parent's range."""
 
-    __slots__ = ("_attrs", "children", "end", "hidden", "index", "node", "parent", "start", "tag")
+    __slots__ = ("_attrs", "block", "children", "end", "hidden", "index", "node", "parent", "start", "tag")
 
     def __init__(
         self, node: LexborNode, tag: str, parent: "Element | None", index: int, hidden: bool
@@ -43,6 +46,8 @@ class Element:
         self.parent = parent
         self.index = index  # in page.elements, which is in document order
         self.hidden = hidden
+        # Itself, or the nearest block or cell around it.
+        self.block: Element = self if parent is None or tag in _GAP_AROUND else parent.block
         self.children: list[Element] = []
         self.start = self.end = -1
         self._attrs: dict[str, str | None] | None = None
@@ -53,12 +58,26 @@ class Element:
             self._attrs = self.node.attributes
         return self._attrs.get(name) or ""
 
+    @property
+    def names(self) -> str:
+        """Its class names, id and role."""
+        if self._attrs is None:
+            self._attrs = self.node.attributes
+        get = self._attrs.get
+        return f"{get('class') or ''} {get('id') or ''} {get('role') or ''}"
+
     def ancestors(self) -> Iterator["Element"]:
         """Nearest first."""
         element = self.parent
         while element is not None:
             yield element
             element = element.parent
+
+    def siblings(self, step: int) -> Iterator["Element"]:
+        """Those after (step 1) or before (step -1) this one under its parent, nearest first."""
+        family = self.parent.children if self.parent else [self]
+        place = bisect_left(family, self.index, key=lambda sibling: sibling.index)
+        return (family[other] for other in range(place + step, len(family) if step > 0 else -1, step))
 
     def descendants(self) -> Iterator["Element"]:
         """In document order."""
@@ -125,7 +144,11 @@ class _Walk:
                 node, current, depth = current.node.next, current.parent, depth - 1
             tag = node.tag
             if tag == "-text":
-                self._text(node.text_content or "", current)
+                raw = node.text_content or ""
+                if not raw.isspace() or self.preformatted:
+                    self._text(raw, current)
+                elif not (self.gap or current.hidden):  # most text nodes are the markup's indentation
+                    self.gap = _SPACE
             elif tag and tag[0] != "-":
                 current, depth = self._open(node, tag, current), depth + 1
                 if depth > MAX_NESTING:
@@ -175,10 +198,6 @@ class _Walk:
         self.unplaced.clear()
 
     def _text(self, raw: str, element: Element) -> None:
-        if raw.isspace() and not self.preformatted:  # most text nodes are the markup's indentation
-            if not (self.gap or element.hidden):
-                self.gap = _SPACE
-            return
         text = " ".join(raw.split())
         if element.hidden:
             self.hidden_length += len(text)
