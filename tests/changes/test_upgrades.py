@@ -12,7 +12,7 @@ from webref.analysis.changes import CompareOptions, block_features, comparison, 
 from webref.analysis.changes.blocks import split
 from webref.analysis.changes.fingerprints import METHODS
 from webref.analysis.changes.memory import open_envelope
-from webref.analysis.changes.regions import Region, Regions
+from webref.analysis.changes.placement import Placement, Placements
 from webref.page import Page
 from webref.text import dates
 
@@ -169,13 +169,17 @@ def test_a_block_masked_another_way_is_no_change_and_hides_none(monkeypatch, sto
 @pytest.mark.parametrize("is_upgrade", [True, False])
 @pytest.mark.parametrize(
     ("before", "after"),
-    [(Region.WIDGET, Region.CONTENT), (Region.SIDEBAR, Region.CONTENT), (Region.CONTENT, Region.WIDGET)],
+    [
+        (Placement.WIDGET, Placement.CONTENT),
+        (Placement.SIDEBAR, Placement.CONTENT),
+        (Placement.CONTENT, Placement.WIDGET),
+    ],
 )
 def test_a_block_put_in_another_region_is_no_change_and_hides_none(
     monkeypatch, store_text, before, after, is_upgrade
 ):
     def put_list_in(region):
-        monkeypatch.setattr(Regions, "of", lambda _, block: region if block.hrefs else Region.CONTENT)
+        monkeypatch.setattr(Placements, "of", lambda _, block: region if block.hrefs else Placement.CONTENT)
 
     site = Site(store_text=store_text)
     put_list_in(before)
@@ -189,7 +193,9 @@ def test_a_block_put_in_another_region_is_no_change_and_hides_none(
     assert news(site.visit(SHOP.format(3, 1200, MUGS))) == [("edited", "A berth costs 1200 yen")]
     if is_upgrade:
         regions = {
-            each.region for each in open_envelope(site.memory).unpack().occurrences if "/mugs" in each.hrefs
+            each.placement
+            for each in open_envelope(site.memory).unpack().occurrences
+            if "/mugs" in each.hrefs
         }
         assert regions == {after}
 

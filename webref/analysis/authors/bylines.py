@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from webref.analysis.authors.markers import Marker, Strength, words_of
+from webref.analysis.authors.markers import Marker, Strength
 from webref.analysis.authors.names import (
     ENGLISH_CUE,
     JAPANESE_CUE,
@@ -16,6 +16,7 @@ from webref.analysis.authors.names import (
 from webref.analysis.authors.posts import Post, post_at
 from webref.page import Element, Page
 from webref.page.metadata import metadata_of
+from webref.page.names import name_words
 from webref.text.dates import find_date
 from webref.text.folding import letters
 from webref.text.scripts import HIRAGANA, KANJI
@@ -132,7 +133,7 @@ def _is_elsewhere(element: Element) -> bool:
     around = [element, *islice(element.ancestors(), _MAX_CLIMB)]
     tags = {outer.tag for outer in around}
     return ("footer" in tags and "article" not in tags and "body" in tags) or any(
-        outer.tag in _ELSEWHERE_TAGS or not _ELSEWHERE.isdisjoint(words_of(outer.get("class")))
+        outer.tag in _ELSEWHERE_TAGS or not _ELSEWHERE.isdisjoint(name_words(outer.get("class")))
         for outer in around
         if outer.end - outer.start < _MAX_BOX
     )

@@ -2,13 +2,12 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from webref.analysis.authors.names import name_in
 from webref.page import Element, Page
+from webref.page.names import name_words
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _HINT = re.compile(r"author|by-?line|writer|user|name|creator|poster|commenter|\bfn\b", re.IGNORECASE)
 _AUTHOR_WORDS = frozenset("author authors byline bylines writer creator poster commenter".split())
 _USER_NAME = re.compile(r"(?:user|nick|screen|display|member|hn) ?(?:name|user)|\bfn\b")
@@ -39,12 +38,6 @@ class Marker(NamedTuple):
     strength: Strength
 
 
-@lru_cache(4096)
-def words_of(names: str) -> tuple[str, ...]:
-    """The words of class names and ids, in any spelling: post-author, postAuthor, post__author."""
-    return tuple(word.lower() for word in _WORD.findall(names[:300]))
-
-
 def find_markers(page: Page) -> list[Marker]:
     """In document order. Of nested marked elements only the inner one, with the greater strength."""
     markers: list[Marker] = []
@@ -68,7 +61,7 @@ def _strength(element: Element) -> Strength | None:
     if "author" in item or "creator" in item or "author" in element.get("rel").split():
         return Strength.DECLARED
     names = f"{element.get('class')} {element.get('id')} {element.get('data-testid')}"
-    if _HINT.search(names) and _BESIDE_NAME.isdisjoint(words := words_of(names)):
+    if _HINT.search(names) and _BESIDE_NAME.isdisjoint(words := name_words(names)):
         if not _AUTHOR_WORDS.isdisjoint(words) or "by-line" in names:
             return Strength.AUTHOR
         if _USER_NAME.search(" ".join(words)):

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from webref.analysis.authors.boards import text_posts
-from webref.analysis.authors.markers import Marker, Strength, words_of
+from webref.analysis.authors.markers import Marker, Strength
 from webref.page import Element, Page
+from webref.page.names import name_words
 from webref.text.dates import find_date
 
 _POST_CLASS = re.compile(
@@ -79,7 +80,7 @@ def _post_word(element: Element) -> str | None:
         return None
     # Class names first: forums declare their replies to be comments, but name all posts alike.
     for name in (*element.get("class").split()[:20], element.get("id")):
-        if found := _POST_CLASS.search(" ".join(words_of(name))):
+        if found := _POST_CLASS.search(" ".join(name_words(name))):
             return found["word"]
     declared = _POST_TYPE.search(element.get("itemtype"))
     return declared[1].lower() if declared else None
@@ -104,7 +105,7 @@ def _surroundings(element: Element) -> Iterator[Element]:
     """The near ancestors; none beyond a quotation or a note of who edited or liked the post."""
     for outer in (element, *islice(element.ancestors(), _MAX_CLIMB)):
         if outer.tag == "blockquote" or (
-            not _OTHER_PERSON.isdisjoint(words_of(outer.get("class"))) and not _post_word(outer)
+            not _OTHER_PERSON.isdisjoint(name_words(outer.get("class"))) and not _post_word(outer)
         ):
             return
         if outer is not element:
@@ -115,7 +116,7 @@ def _is_post(page: Page, box: Element, marker: Marker) -> bool:
     """Not the article itself, nor a teaser whose heading leads to another page."""
     if box.end - box.start <= marker.element.end - marker.element.start + 1:
         return False
-    if not _ARTICLE_WORDS.isdisjoint(words_of(box.get("class"))):
+    if not _ARTICLE_WORDS.isdisjoint(name_words(box.get("class"))):
         return False
     if marker.strength == Strength.NAME and _post_word(box) not in ("comment", "res", "reply"):
         return bool(find_date(page.text[box.start : box.end][:2000])) and not _has_title(box, marker)

@@ -4,16 +4,15 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from operator import attrgetter
 
 from webref.analysis.changes.noise_patterns import AVAILABILITY, LINK_COUNT, PRICE
 from webref.analysis.changes.results import BlockType
-from webref.page import BLOCK_TAGS, Element, Page, limits
+from webref.page import HEADING_TAGS, Element, Page, limits
+from webref.page.structure import NOT_A_DESTINATION, is_data_row, typed_entries
 from webref.text.folding import fold
 
-HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_HOLDER_TAGS = BLOCK_TAGS | {"td", "th"}
 _MEDIA_TAGS = frozenset({"img", "video", "audio", "embed", "iframe"})
 _CONTROL_TAGS = frozenset({"select", "input"})
 _TELLING_TAGS = _MEDIA_TAGS | _CONTROL_TAGS | {"a", "tr"}
@@ -22,17 +21,12 @@ _TELLING_TAGS = _MEDIA_TAGS | _CONTROL_TAGS | {"a", "tr"}
 _HIGH_LINK_SHARE = 0.3
 # With less text than a caption or two, a page's pictures are what it shows.
 LEAST_TEXT = 40
-# Past this a table row is a page's layout, not a record.
-_LONGEST_ROW = 600
-_LINE_BREAKS_PER_CELL = 4
 # In bytes. "Temporarily out of stock" is a badge; a longer description is a banner's.
 _LONGEST_BADGE = 30
 
 _LINE = re.compile(r"[^\n]+")
-_ENTRY_START = re.compile(r"^(?:[・●○◆◇■□▼▶★☆•※]|[-*] |[\[(（【]?(?:令和|平成)?\d{1,4}[./年月-] ?\d)", re.M)
 _SEPARATORS = re.compile(r"[\s|｜/／\\,、，.:：;·・•\-–—_<>＜＞«»‹›()（）\[\]【】]*")
 _PLAYER = re.compile(r"embed|player|video", re.I)
-NOT_A_DESTINATION = ("#", "javascript:", "mailto:", "tel:", "data:")
 
 
 @dataclass(slots=True)
@@ -80,10 +74,9 @@ class _Splitter:
         limits.refuse_over(limits.MAX_LINKS, len(self.hrefs), "links")
         self.links = [link for link in self.hrefs if link.end > link.start]
         self.link_starts = [link.start for link in self.links]
-        self.rows = {row.start: row for row in telling if row.tag == "tr" and _is_record(row, self.text)}
+        self.rows = {row.start: row for row in telling if row.tag == "tr" and is_data_row(page, row)}
         self.media = [each for each in telling if each.tag in _MEDIA_TAGS and not each.hidden]
         self.controls = [each for each in telling if each.tag in _CONTROL_TAGS and not each.hidden]
-        self.holders: dict[Element, Element] = {}
 
     def text_blocks(self) -> Iterator[Block]:
         text, start, length = self.text, 0, len(self.text)
@@ -105,7 +98,7 @@ class _Splitter:
     def _parts(self, start: int, end: int, links: list[Element]) -> Iterator[Block]:
         lines = [line.span() for line in _LINE.finditer(self.text, start, end)]
         if len(lines) > 1 and _link_length(links, start, end) < _HIGH_LINK_SHARE * (end - start):
-            lines = self._entries(lines)
+            lines = typed_entries(self.text, lines[0][0], lines[-1][1])
         for line_start, line_end in lines:
             inside = self._links_in(line_start, line_end)
             if self._is_strip(line_start, line_end, inside):
@@ -113,12 +106,6 @@ class _Splitter:
                     yield self._block(max(link.start, line_start), min(link.end, line_end), [link])
             else:
                 yield self._block(line_start, line_end, inside)
-
-    def _entries(self, lines: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Wrapped prose stays whole. A list typed with bullets or dates is cut before each of them."""
-        starts = [start for start, _ in lines if _ENTRY_START.match(self.text, start)]
-        cuts = sorted({lines[0][0], *(starts if len(starts) > 1 else ()), lines[-1][1] + 1})
-        return [(start, following - 1) for start, following in pairwise(cuts)]
 
     def _is_strip(self, start: int, end: int, links: list[Element]) -> bool:
         """The share of link text is as high as it can be: nothing but separators lies between the links."""
@@ -136,9 +123,7 @@ class _Splitter:
 
     def _block(self, start: int, end: int, links: list[Element]) -> Block:
         text = self.text[start:end]
-        holder = self.runs[bisect_right(self.run_starts, start) - 1].element
-        if holder.tag not in _HOLDER_TAGS:
-            holder = self._holder(holder)
+        holder = self.runs[bisect_right(self.run_starts, start) - 1].element.block
         block_type: BlockType = "paragraph"
         if holder.tag in HEADING_TAGS:
             block_type = "heading"
@@ -155,18 +140,6 @@ class _Splitter:
         longest_first = (self.hrefs[link] for link in sorted(links, key=lambda link: link.start - link.end))
         return tuple(href for href in longest_first if not href.startswith(NOT_A_DESTINATION))
 
-    def _holder(self, element: Element) -> Element:
-        inline = []
-        while element.tag not in _HOLDER_TAGS and (parent := element.parent) is not None:
-            if element in self.holders:
-                element = self.holders[element]
-                break
-            inline.append(element)
-            element = parent
-        for inner in inline:
-            self.holders[inner] = element
-        return element
-
     def pictures(self) -> Iterator[Block]:
         is_pictorial = len(self.text) < LEAST_TEXT
         for element in self.media:
@@ -182,7 +155,7 @@ class _Splitter:
                 hrefs = (*self._hrefs([link] if link else []), source)
                 text = " ".join(description.split()) or source.rstrip("/").rpartition("/")[2]
                 block_type: BlockType = "image" if element.tag == "img" else "media"
-                holder, place = self._holder(element), element.start
+                holder, place = element.block, element.start
                 yield Block(text, block_type, hrefs, holder, place, place, self.page, is_picture=True)
 
     def offers(self) -> Iterator[Block]:
@@ -195,7 +168,7 @@ class _Splitter:
                     yield self._label(control, label, "paragraph")
 
     def _label(self, element: Element, text: str, block_type: BlockType) -> Block:
-        holder, place = self._holder(element), element.start
+        holder, place = element.block, element.start
         return Block(" ".join(text.split()), block_type, (), holder, place, place, self.page)
 
 
@@ -220,15 +193,6 @@ def _source(element: Element) -> str | None:
     if is_beacon or source.startswith("data:") or (element.tag == "iframe" and not _PLAYER.search(source)):
         return None
     return source.partition("?")[0]
-
-
-def _is_record(row: Element, text: str) -> bool:
-    """A row of data, as opposed to a row that lays out a page or a card."""
-    if len(row.children) < 2 or not 0 < row.end - row.start <= _LONGEST_ROW:
-        return False
-    if text.count("\n", row.start, row.end) > _LINE_BREAKS_PER_CELL * len(row.children):
-        return False
-    return not any(inner.tag == "table" or inner.tag in HEADING_TAGS for inner in row.descendants())
 
 
 def _link_length(links: list[Element], start: int, end: int) -> int:

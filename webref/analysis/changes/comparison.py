@@ -12,9 +12,9 @@ from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.markup import item_href
 from webref.analysis.changes.matching import match
 from webref.analysis.changes.memory import BlockRecord, Memory, open_envelope, seal
+from webref.analysis.changes.placement import titles
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import confirm_removals, record_visit
-from webref.analysis.changes.regions import titles
 from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
 from webref.analysis.changes.versions import Recipe
 from webref.analysis.changes.visit_pair import VisitPair

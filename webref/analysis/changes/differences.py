@@ -11,7 +11,7 @@ from webref.analysis.changes.links import destinations
 from webref.analysis.changes.markup import LONGEST_LABEL
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.memory import BlockRecord, Occurrence
-from webref.analysis.changes.regions import Region
+from webref.analysis.changes.placement import Placement
 from webref.vocabulary import ChangeKind
 
 # The keys of the nearest blocks before and after that are on the page once at both visits.
@@ -42,7 +42,7 @@ class Sighting(Occurrence, eq=False, gc=True):
 
     @property
     def is_content(self) -> bool:
-        return self.region is Region.CONTENT
+        return self.placement is Placement.CONTENT
 
     @property
     def is_picture(self) -> bool:
@@ -68,7 +68,7 @@ class Sighting(Occurrence, eq=False, gc=True):
 
     @property
     def is_menu_label(self) -> bool:
-        return self.region is Region.MENU and self.is_short and not self.is_figure
+        return self.placement is Placement.MENU and self.is_short and not self.is_figure
 
 
 class Relation(Enum):

@@ -3,7 +3,7 @@
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.memory import Memory, Occurrence
-from webref.analysis.changes.regions import Region
+from webref.analysis.changes.placement import Placement
 from webref.page import Page
 from webref.page.soft_errors import SoftError, announced_by, awaits_scripts
 
@@ -24,7 +24,7 @@ def soft_error(page: Page, located: list[tuple[Block, Occurrence]], memory: Memo
     lost: list[int] = []
     for each in memory.occurrences:
         features = memory.records[each.key].features
-        if each.region is Region.CONTENT and each.page == number and not features.flags & Flag.PICTURE:
+        if each.placement is Placement.CONTENT and each.page == number and not features.flags & Flag.PICTURE:
             (kept if each.key in keys else lost).append(features.size)
     if lost and not page.text:
         return SoftError.EMPTY
@@ -35,7 +35,9 @@ def soft_error(page: Page, located: list[tuple[Block, Occurrence]], memory: Memo
 
 def _announced(page: Page, located: list[tuple[Block, Occurrence]], is_familiar: bool) -> SoftError | None:
     """A familiar page is judged by its title alone."""
-    own = [block for block, each in located if each.region is Region.CONTENT and block.end > block.start]
+    own = [
+        block for block, each in located if each.placement is Placement.CONTENT and block.end > block.start
+    ]
     texts = [page.title or ""]
     if not is_familiar:
         if own and all(awaits_scripts(block.text) for block in own):

@@ -1,19 +1,16 @@
 """What the elements round a short text say about it."""
 
-from itertools import islice
-
-from webref.analysis.changes.blocks import HEADING_TAGS, NOT_A_DESTINATION, Block
-from webref.analysis.changes.regions import name_words
+from webref.analysis.changes.blocks import Block
 from webref.page import Element
+from webref.page.names import name_words
+from webref.page.structure import RecordKind, column_heading, records_at
 
 LONGEST_LABEL = 40
 # An icon beside a longer text is not its only label.
 _LONGEST_COUNT = 8
-# A counter's icon and class name, or the card that a price is in, are never further out than this.
+# A counter's icon and class name are never further out than this.
 _MARKUP_LEVELS = 4
-# A card holds a name, a few lines and a price.
-_LONGEST_CARD = 600
-_MOST_CARD_ELEMENTS = 200
+_ITEMS = (RecordKind.CARD, RecordKind.LIST_ENTRY, RecordKind.ROW)
 
 
 def markup_round(element: Element) -> tuple[str, bool]:
@@ -31,45 +28,17 @@ def markup_round(element: Element) -> tuple[str, bool]:
         for each in (current, *icons):
             names += (each.get(name) for name in ("class", "id", "aria-label", "title", "alt", "itemprop"))
         current = current.parent
-    return "\n".join(map(name_words, filter(None, names))), has_icon
+    return "\n".join(" ".join(name_words(name)) for name in names if name), has_icon
 
 
-def column_heading(row: Block, inner: Element) -> str:
+def heading_above(row: Block, inner: Element) -> str:
     """The text that the table's first row has above an element of this one."""
-    cells = row.holder.children
-    column = next((n for n, cell in enumerate(cells) if cell.start <= inner.start < cell.end), None)
-    table = next((up for up in islice(row.holder.ancestors(), 2) if up.tag == "table"), None)
-    if column is None or table is None:
-        return ""
-    sections = (each for each in table.children[:_MARKUP_LEVELS] if each.tag in ("thead", "tbody"))
-    headings = next((section.children[0].children for section in sections if section.children), [])
-    # Counted from the right, since a heading on the left often spans an icon and a title.
-    from_right = len(cells) - column
-    if from_right > len(headings):
-        return ""
-    heading = headings[-from_right]
-    return row.page.text_of(heading) if heading.end - heading.start <= LONGEST_LABEL else ""
+    heading = column_heading(row.holder, inner.start)
+    return row.page.text_of(heading) if heading and heading.end - heading.start <= LONGEST_LABEL else ""
 
 
 def item_href(value: Block) -> str | None:
-    """The link of the card that a price or a state stands in: its title's, or its only one."""
-    for box in (value.holder, *islice(value.holder.ancestors(), _MARKUP_LEVELS)):
-        if box.end - box.start > _LONGEST_CARD or box.tag in ("main", "body"):
-            break
-        inside = islice(box.descendants(), _MOST_CARD_ELEMENTS)
-        links = [each for each in inside if each.tag == "a" and _leads_away(each)]
-        titles = [link for link in links if link.parent and link.parent.tag in HEADING_TAGS]
-        if hrefs := {link.get("href") for link in titles or links}:
-            return hrefs.pop() if len(hrefs) == 1 and _has_twin(box) else None
-    return None
-
-
-def _leads_away(link: Element) -> bool:
-    href = link.get("href")
-    return bool(href) and not href.startswith(NOT_A_DESTINATION)
-
-
-def _has_twin(box: Element) -> bool:
-    siblings = box.parent.children[:_MOST_CARD_ELEMENTS] if box.parent else []
-    kinds = ((each.tag, each.get("class").split()[:1]) for each in siblings if each is not box)
-    return (box.tag, box.get("class").split()[:1]) in kinds
+    """The link of the card, entry or row that a price or a state stands in."""
+    items = (record for record in records_at(value.page, value.start) if record.kind in _ITEMS)
+    item = next(items, None)
+    return item.link.get("href") if item and item.link else None

@@ -7,7 +7,7 @@ from webref.analysis.changes import noise_patterns as patterns
 from webref.analysis.changes import stamps
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.fingerprints import visible
-from webref.analysis.changes.markup import LONGEST_LABEL, column_heading, markup_round
+from webref.analysis.changes.markup import LONGEST_LABEL, heading_above, markup_round
 from webref.analysis.changes.results import CompareOptions
 from webref.page import Run
 from webref.text import dates
@@ -201,7 +201,7 @@ class MaskedText:
         if patterns.FIGURE_MARKUP.search(names):
             return False
         if self.block.block_type == "row":
-            heading = fold(column_heading(self.block, number.element)) if self.block.hrefs else ""
+            heading = fold(heading_above(self.block, number.element)) if self.block.hrefs else ""
             if patterns.COUNTER_LABEL.fullmatch(patterns.HOLDING.sub("", heading)):
                 return True
             if not self.block.hrefs:

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 import msgspec
 
 from webref.analysis.changes.block_features import BlockFeatures
-from webref.analysis.changes.regions import Region
+from webref.analysis.changes.placement import Placement
 from webref.analysis.changes.results import BlockType
 from webref.errors import PageError
 from webref.urls import resolve
@@ -24,7 +24,7 @@ class Occurrence(msgspec.Struct, array_like=True, gc=False):
 
     key: bytes  # the fingerprint of its text
     path: int
-    region: Region
+    placement: Placement
     hrefs: tuple[str, ...]
     page: int  # in Memory.bases
 

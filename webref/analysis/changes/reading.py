@@ -11,7 +11,7 @@ from webref.analysis.changes.failed_visits import soft_error
 from webref.analysis.changes.fingerprints import hashed
 from webref.analysis.changes.masking import TICKING, MaskedText
 from webref.analysis.changes.memory import BlockRecord, Memory, Occurrence
-from webref.analysis.changes.regions import Region, Regions
+from webref.analysis.changes.placement import Placement, Placements
 from webref.analysis.changes.versions import Recipe
 from webref.errors import PageError
 from webref.page import Page, limits
@@ -37,7 +37,7 @@ class Reader:
     def _sighting(self, at: Occurrence, index: int, block: Block | None) -> Sighting:
         record, base = self.memory.records[at.key], self.memory.bases[at.page]
         text = block.text if block else record.text
-        return Sighting(at.key, at.path, at.region, at.hrefs, at.page, record, text, base, index, block)
+        return Sighting(at.key, at.path, at.placement, at.hrefs, at.page, record, text, base, index, block)
 
     def read(self, pages: Sequence[Page], *, recheck_samples: bool) -> list[Sighting]:
         """Raises PageError if the first page is not the watched one. Any other such page is left out."""
@@ -64,26 +64,28 @@ class Reader:
     def locate(self, page: Page) -> Located:
         number, cut = len(self.pages), self.recipe.cut(page)
         self.pages.append(page)
-        regions, located = Regions(page, [block for block, _ in cut]), []
-        for block, key in cut:
-            path = regions.paths[block.holder.index]
-            is_content = self.options.is_feed or (key, path, number) in self._known_content
-            region = Region.CONTENT if is_content else regions.of(block)
-            located.append((block, Occurrence(key, path, region, block.hrefs, number)))
+        placements, located = Placements(page), []
+        spots = [(key, placements.paths[block.holder.index], number) for block, key in cut]
+        is_as_before = all(spot in self._known_placements for spot in spots)
+        for (block, _), spot in zip(cut, spots, strict=True):
+            placement = Placement.CONTENT if self.options.is_feed else self._known_placements.get(spot)
+            # Beside anything new, furniture is judged afresh, which lets no stale verdict hide a change.
+            if placement is None or not (is_as_before or placement is Placement.CONTENT):
+                placement = placements.of(block)
+            located.append((block, Occurrence(spot[0], spot[1], placement, block.hrefs, number)))
         return located
 
     @cached_property
-    def _known_content(self) -> set[tuple[bytes, int, int]]:
-        """Reading class names is the dearest part of a visit, so content that is where it was stays content.
-
-        Every other region is worked out afresh, which lets no stale verdict hide a change.
-        """
-        inside: set[tuple[bytes, int, int]] = set()
-        outside: set[tuple[bytes, int, int]] = set()
+    def _known_placements(self) -> dict[tuple[bytes, int, int], Placement]:
+        """Of the blocks by key, path and page. Working them out is the dearest part of a visit."""
+        known: dict[tuple[bytes, int, int], Placement] = {}
+        unusable = set()
         for each in self.memory.occurrences:
-            is_known = each.region is Region.CONTENT and not self.memory.records[each.key].features.is_stale
-            (inside if is_known else outside).add((each.key, each.path, each.page))
-        return inside - outside
+            spot = each.key, each.path, each.page
+            differs = known.setdefault(spot, each.placement) is not each.placement
+            if differs or self.memory.records[each.key].features.is_stale:
+                unusable.add(spot)
+        return {spot: placement for spot, placement in known.items() if spot not in unusable}
 
     def _recheck_samples(self, located: Located) -> None:
         """Whoever leaves the sampled method wants the edits that it misses, from this visit on."""

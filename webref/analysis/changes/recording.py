@@ -50,7 +50,7 @@ def record_visit(memory: Memory, visits: VisitPair, verdicts: Verdicts) -> list[
 
 
 def as_stored(sightings: list[Sighting]) -> list[Occurrence]:
-    return [Occurrence(each.key, each.path, each.region, each.hrefs, each.page) for each in sightings]
+    return [Occurrence(each.key, each.path, each.placement, each.hrefs, each.page) for each in sightings]
 
 
 def _come_back(record: BlockRecord, visits: VisitPair) -> None:

@@ -7,9 +7,10 @@ from itertools import islice
 from webref.analysis.passages import cues
 from webref.analysis.passages.context import MAX_PASSAGE, LinkContext, Range
 from webref.analysis.passages.extent import Extent
-from webref.analysis.passages.geometry import HEADING_TAGS, ancestors, quotation_around
+from webref.analysis.passages.geometry import ancestors, quotation_around
 from webref.analysis.passages.neighbours import comment_end, is_announced, lead_in, opens_run
-from webref.page import Element
+from webref.page import HEADING_TAGS, Element
+from webref.page.structure import twins
 from webref.text.folding import letters
 
 # What blog engines and affiliate plug-ins call the boxes that they make from a pasted address.
@@ -24,7 +25,7 @@ _MAX_CLIMB = 8
 _MAX_RIVALS = 8
 # An entry of a review runs to a few paragraphs and a list of facts.
 _MAX_PARAGRAPHS = 16
-# Advertisements and rules may stand between two cards, or between a heading and its link.
+# Advertisements and rules may stand between a heading and its link.
 _NEIGHBOURS = 3
 # A date or a price may follow a card's title on its line, but not a sentence.
 _MAX_AFTER_TITLE = 40
@@ -114,7 +115,7 @@ def _is_principal(context: LinkContext, box: Element) -> bool:
     weights: Counter[str] = Counter()
     for anchor in context.anchors_in(box.start, box.end):
         label = context.read((anchor.start, anchor.end))
-        is_title = context.geometry.block_of(anchor).tag in HEADING_TAGS
+        is_title = anchor.block.tag in HEADING_TAGS
         weight = (
             0 if cues.EMPTY_ANCHOR.fullmatch(label) else cues.text_weight(label) + _TITLE_WEIGHT * is_title
         )
@@ -124,18 +125,10 @@ def _is_principal(context: LinkContext, box: Element) -> bool:
 
 
 def _is_repeated(context: LinkContext, box: Element) -> bool:
-    neighbours = (
-        other for step in (-1, 1) for other in islice(context.geometry.siblings(box, step), _NEIGHBOURS)
-    )
     is_card = box.tag == "article" or "card" in box.get("class").lower()
-    return any(
-        _build(other) == _build(box) and (is_card or context.geometry.has_anchor(other))
-        for other in neighbours
-    )
-
-
-def _build(element: Element) -> tuple[str, list[str], list[str]]:
-    return element.tag, element.get("class").split()[:1], [child.tag for child in element.children[:1]]
+    opening = [child.tag for child in box.children[:1]]
+    alike = (twin for twin in twins(box) if [child.tag for child in twin.children[:1]] == opening)
+    return any(is_card or context.geometry.has_anchor(twin) for twin in alike)
 
 
 def _trimmed(context: LinkContext, start: int, end: int) -> Range:

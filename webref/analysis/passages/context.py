@@ -62,7 +62,7 @@ class LinkContext:
         self.text = page.text
         self.geometry = page.derived(Geometry)
         self._outward = page.derived(_Outward)
-        self.block = self.geometry.block_of(link.element)
+        self.block = link.element.block
         self.anchor = self.text[link.start : min(link.end, link.start + MAX_PASSAGE)]
         self.line = self._within_block(self.geometry.line_at(link.start), self.geometry.line_at(link.end))
         self.paragraph = self._within_block(
@@ -134,7 +134,7 @@ class LinkContext:
         return (start, self.geometry.paragraph_at(start)[1]) if start < len(self.text) else None
 
     def block_at(self, offset: int) -> Element:
-        return self.geometry.block_of(self.page.runs_between(offset, offset + 1)[0].element)
+        return self.page.runs_between(offset, offset + 1)[0].element.block
 
     def is_neighbour(self, paragraph: Range) -> bool:
         """Plain text in the same container as the link, and not just the next thing on the page."""

@@ -5,10 +5,10 @@ from itertools import islice, takewhile
 from webref.analysis.passages import cues
 from webref.analysis.passages.context import MAX_PASSAGE, MAX_WRAPPERS, LinkContext
 from webref.analysis.passages.extent import Extent
-from webref.analysis.passages.geometry import CELL_TAGS, ancestors
+from webref.analysis.passages.geometry import ancestors
 from webref.analysis.passages.neighbours import with_neighbours
 from webref.analysis.passages.prose import sentences_of
-from webref.page import Element
+from webref.page import CELL_TAGS, Element
 
 _ENTRY_TAGS = CELL_TAGS | {"li", "dt", "dd"}
 # More cells than this make a grid of figures, or a layout.
@@ -87,7 +87,7 @@ def list_item(context: LinkContext) -> Extent | None:
     if len(item.parent.children) == 1 and is_top_level:
         return with_neighbours(context, Extent("list", item.start, end))
     # Old editors put a sub-list after its item instead of inside it.
-    sublist = next(context.geometry.siblings(item, 1), None)
+    sublist = next(item.siblings(1), None)
     if sublist and sublist.tag in ("ul", "ol", "dl", "dd", "p"):
         remarks_end = _remarks_end(context, sublist)
         if remarks_end > sublist.start and not context.rivals_in(sublist.start, remarks_end):
@@ -127,13 +127,13 @@ def definition(context: LinkContext) -> Extent | None:
     entry = _enclosing(context, "dt", "dd")
     if entry is None or not _is_about_link(context, entry, entry.end):
         return None
-    following = islice(context.geometry.siblings(entry, 1), _MAX_CELLS)
+    following = islice(entry.siblings(1), _MAX_CELLS)
     remarks = takewhile(lambda other: other.tag == "dd" and not _names_rival(context, other), following)
     end = max((remark.end for remark in remarks), default=entry.end)
     if entry.tag == "dt":
         return Extent("dl", entry.start, end)
-    term = next(context.geometry.siblings(entry, -1), None)
-    after = next(context.geometry.siblings(entry, 1), None)
+    term = next(entry.siblings(-1), None)
+    after = next(entry.siblings(1), None)
     # A term over several links is their category, and describes none of them.
     is_shared = after is not None and after.tag == "dd" and _names_rival(context, after)
     if term and term.tag == "dt" and not is_shared and not context.rivals_in(term.start, term.end):
@@ -158,7 +158,7 @@ def table_row(context: LinkContext) -> Extent | None:
     start, end = _share_of_row(context, cell, row)
     spanned = cell.get("rowspan")
     if spanned.isdecimal() and len(spanned) == 1 and not context.rivals_in(row.start, row.end):
-        rows = islice(context.geometry.siblings(row, 1), max(0, int(spanned) - 1))
+        rows = islice(row.siblings(1), max(0, int(spanned) - 1))
         end = max([end, *(other.end for other in rows)])
     if cues.BULLET.fullmatch(context.unlinked_text(start, end)) and (
         below := _described_below(context, cell, row)
@@ -182,7 +182,7 @@ def _share_of_row(context: LinkContext, cell: Element, row: Element) -> tuple[in
 
 
 def _described_below(context: LinkContext, cell: Element, row: Element) -> Extent | None:
-    below, further = [*islice(context.geometry.siblings(row, 1), 2), None, None][:2]
+    below, further = [*islice(row.siblings(1), 2), None, None][:2]
     if below is None or context.links_in(below.start, below.end) or below.end == below.start:
         return None
     if context.rivals_in(row.start, row.end):
@@ -190,7 +190,7 @@ def _described_below(context: LinkContext, cell: Element, row: Element) -> Exten
             return None
         under = below.children[row.children.index(cell)]
         return Extent("table_below", under.start, under.end)
-    above = list(islice(context.geometry.siblings(row, -1), 2))
+    above = list(islice(row.siblings(-1), 2))
     # Under a run of link rows, a row of text is the heading of the next run.
     if above and context.links_in(above[0].start, above[0].end):
         return None

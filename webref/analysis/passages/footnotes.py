@@ -36,7 +36,7 @@ class Footnotes:
         pointers = [(a, name) for a in geometry.anchors if (name := unquote(a.get("href").partition("#")[2]))]
         named = _named(page) if pointers else {}
         for anchor, name in pointers:
-            note = geometry.block_of(named[name]) if name in named else None
+            note = named[name].block if name in named else None
             # A note's link back to its mark points up the page.
             if note is None or note.start < anchor.end or note.end - note.start > _MAX_NOTE:
                 continue

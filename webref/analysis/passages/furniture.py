@@ -1,13 +1,16 @@
 """Links that a page carries without saying anything about them: buttons, credits and menus."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from urllib.parse import unquote, urlsplit
 
 from webref.analysis.passages import cues
 from webref.analysis.passages.context import MAX_WRAPPERS, LinkContext
-from webref.analysis.passages.geometry import HEADING_TAGS
-from webref.page import Element, Page
+from webref.page import HEADING_TAGS
+from webref.page.landmarks import Landmark, Landmarks
+from webref.page.regions import Region, Regions
+from webref.page.structure import records_at
+from webref.text.dates import is_date
 from webref.text.folding import fold
 from webref.urls import same_site, url_key
 
@@ -57,9 +60,6 @@ _LINK_LIST_TITLE = re.compile(
     r"|(?:関連|外部|相互|おすすめ)?リンク[集先]?|ブックマーク|お気に入り)\W*"
 )
 _WAY_BACK = re.compile(r"[にへ](?:戻る|もどる)\W*$")
-_DATE = re.compile(
-    r"(?:[a-z]{3,9}\.? \d{1,2}, \d{4}|\d{4}[年/.-]\d{1,2}[月/.-]\d{1,2}日?)(?: (?:at )?[\d:]+ ?(?:[ap]m)?)?"
-)
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)$", re.IGNORECASE)
 _FOLLOW_LINE = re.compile(
     r"\W*(?:tweets by |(?:follow|like|find) (?:us|me|him|her|[\w ]{3,25}) on |follow @"
@@ -90,27 +90,10 @@ _OPENING_CREDIT = re.compile(
     r"|(?:この|当|本)(?:サイト|ページ|ブログ|ホームページ)は.{1,40}(?:を利用|を使用"
     r"|で作成|で生成|で構築)(?:して|されて)います"
 )
-_REGIONS = {
-    "share": r"share|sharing|sharedaddy|social|socials|sns|follow|addtoany|addthis",
-    "navigation": (
-        r"pager|pagination|paging|pagenavi?|breadcrumbs?|topicpath|pankuzu|tags|tagcloud"
-        r"|byline|vcard|toolbar|cookie|consent|gdpr"
-    ),
-    "footer": r"footer|foot|colophon|copyright|credits?|contentinfo",
-    "menu": (
-        r"g?navi?|navbar|navigation|globalnavi?|menu|menubar|submenu|topbar|masthead|banner|header|dropdown"
-    ),
-}
-_REGION = re.compile(
-    "|".join(rf"(?<![a-z])(?P<{name}>{words})(?![a-z])" for name, words in _REGIONS.items()),
-)
-_CONTENT_CLASS = re.compile(
-    r"(?:entry|post|card|article|item|section|product|project|panel)[-_]*(?:head|foot)", re.IGNORECASE
-)
-_WORD_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_CONTENT_TAGS = frozenset({"html", "body", "main", "article"})
-# Themes put classes like "has-nav" on wrappers of the whole page. No real menu is this much of one.
-_MAX_REGION_SHARE = 0.5
+# A passage lost costs more than one too many, so the regions are believed only below this chance of content.
+_DOUBT = 0.2
+# A name, a few lines and a button.
+_MAX_CARD = 600
 # Less text than this beside a link is a label or a counter, and more is a statement.
 _MIN_STATEMENT = 30
 # Credits and buttons are one short line.
@@ -129,7 +112,7 @@ def furniture(context: LinkContext) -> str | None:
         return "frame"
     if not context.anchor and _PICTURE.search(urlsplit(context.link.url).path):
         return "no_text"
-    region = context.page.derived(_regions)[context.link.element.index]
+    region = _place(context)
     label = fold(context.link.anchor_text[:_MAX_LINE])
     if _SHARE_URL.search(context.link.url) and "?" in context.link.url:
         return "share"
@@ -144,6 +127,35 @@ def furniture(context: LinkContext) -> str | None:
     if cues.text_weight(context.unlinked_text(*context.vicinity())) >= _MIN_STATEMENT:
         return None
     return _wordless_kind(context, region, label)
+
+
+def _place(context: LinkContext) -> str | None:
+    """What kind of furniture the link stands in, if any. What readers write is never furniture."""
+    landmarks = context.page.derived(Landmarks).of(context.link.element)
+    region = _region(context)
+    if region is Region.FOOTER or landmarks & Landmark.FOOTER:
+        return "footer"
+    if landmarks & Landmark.SHARE:
+        return "share"
+    if landmarks & (Landmark.TRAIL | Landmark.CONSENT):
+        return "navigation"
+    return (
+        "menu"
+        if region not in (Region.MAIN, Region.COMMENTS) or landmarks & (Landmark.MENU | Landmark.HEADER)
+        else None
+    )
+
+
+def _region(context: LinkContext) -> Region:
+    """A button looks like furniture by itself, but belongs to the content if its card does."""
+    regions, start = context.page.derived(Regions), context.link.start
+    if regions.content_chance(start) >= _DOUBT:
+        return Region.MAIN
+    records = takewhile(
+        lambda record: record.end - record.start <= _MAX_CARD, records_at(context.page, start)
+    )
+    is_in_content = any(regions.is_content(record.start) for record in records)
+    return Region.MAIN if is_in_content else regions.of(context.link.element)
 
 
 def is_menu_item(context: LinkContext) -> bool:
@@ -163,7 +175,7 @@ def _wordless_kind(context: LinkContext, region: str | None, label: str) -> str 
         context.is_alone or same_site(context.page.url, context.link.url) or region
     ):
         return "navigation"
-    if region == "navigation" or (_DATE.fullmatch(label) and not cues.text_weight(context.after)):
+    if region == "navigation" or (is_date(label) and not cues.text_weight(context.after)):
         return "navigation"
     is_title = context.block.tag in HEADING_TAGS and urlsplit(context.link.url).path.strip("/")
     is_blogroll = not same_site(context.page.url, context.link.url) and (
@@ -195,37 +207,3 @@ def _is_credit(context: LinkContext, region: str | None) -> bool:
         len(context.text) - context.line[1] < _TAIL < context.line[0] and not context.is_label
     )
     return bool(_OPENING_CREDIT.match(line) or (at_foot and _CREDIT.search(line)))
-
-
-def _regions(page: Page) -> list[str | None]:
-    """For each element, the kind of furniture that its markup or an ancestor's declares."""
-    regions: list[str | None] = []
-    for element in page.elements:
-        inherited = regions[element.parent.index] if element.parent else None
-        if element.tag in _CONTENT_TAGS and inherited != "footer":
-            regions.append(None)
-        else:
-            regions.append(inherited if inherited == "footer" else _declared(page, element) or inherited)
-    return regions
-
-
-def _declared(page: Page, element: Element) -> str | None:
-    if element.tag == "nav":
-        return "menu"
-    if element.tag in HEADING_TAGS or (
-        element.tag != "footer" and element.end - element.start > _MAX_REGION_SHARE * len(page.text)
-    ):
-        return None
-    names = f"{element.get('class')} {element.get('id')} {element.get('role')}"
-    found = _REGION.search(_WORD_JOINT.sub(" ", f"{element.tag} {names}").lower())
-    if found is None or (found[0] in ("header", "banner", "footer", "foot") and _is_part_of_content(element)):
-        return None
-    return found.lastgroup
-
-
-def _is_part_of_content(element: Element) -> bool:
-    """Articles, cards, quotations and link previews have headers and footers too."""
-    parent = element.parent or element
-    if parent.tag in ("article", "aside", "blockquote", "li") or "card" in parent.get("class").lower():
-        return True
-    return bool(_CONTENT_CLASS.search(element.get("class")))

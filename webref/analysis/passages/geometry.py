@@ -5,10 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import islice
 
-from webref.page import BLOCK_TAGS, Element, Page
+from webref.page import Element, Page
 
-CELL_TAGS = frozenset({"td", "th"})
-HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # Further up than this, an element says nothing about a link, and unclosed tags nest thousands deep.
 _MAX_CLIMB = 25
 
@@ -30,24 +28,6 @@ class Geometry:
         self._anchor_starts = [anchor.start for anchor in self.anchors]
         self._line_breaks = _Breaks(self.text, r"\n+|\t")
         self._block_breaks = _Breaks(self.text, r"\n\n+|\t")
-        self._blocks: list[Element] = []
-        self._places = [0] * len(page.elements)
-        for element in page.elements:
-            parent = element.parent
-            is_block = element.tag in BLOCK_TAGS or element.tag in CELL_TAGS
-            self._blocks.append(element if is_block or parent is None else self._blocks[parent.index])
-            for place, child in enumerate(element.children):
-                self._places[child.index] = place
-
-    def block_of(self, element: Element) -> Element:
-        """The element itself, or the nearest block or cell around it."""
-        return self._blocks[element.index]
-
-    def siblings(self, element: Element, step: int) -> Iterator[Element]:
-        """The elements after (step 1) or before (step -1) this one under its parent, nearest first."""
-        family = element.parent.children if element.parent else []
-        stop = len(family) if step > 0 else -1
-        return (family[place] for place in range(self._places[element.index] + step, stop, step))
 
     def line_at(self, offset: int) -> tuple[int, int]:
         return self._line_breaks.around(offset)

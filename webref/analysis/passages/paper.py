@@ -6,8 +6,8 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from webref.analysis.passages.extent import Extent
-from webref.analysis.passages.geometry import CELL_TAGS, Geometry
-from webref.page import Element, Link, Page
+from webref.analysis.passages.geometry import Geometry
+from webref.page import CELL_TAGS, Element, Link, Page
 from webref.text.folding import fold
 
 _NAVIGATION = re.compile(
@@ -39,7 +39,7 @@ def _is_valid(text: str, url: str) -> bool:
 
 
 def _opened_by(page: Page, link: Link, *tags: str) -> Element | None:
-    block = page.derived(Geometry).block_of(link.element)
+    block = link.element.block
     return block if block.tag in tags and link.start - block.start <= _MAX_BULLET else None
 
 
@@ -53,14 +53,13 @@ def _definition(page: Page, link: Link) -> Iterator[Extent]:
     entry = _opened_by(page, link, "dt", "dd")
     if entry is None or entry.parent is None:
         return
-    geometry = page.derived(Geometry)
     # Whichever of the two tags the list starts with opens each pair.
     opener = next(child.tag for child in entry.parent.children if child.tag in ("dt", "dd"))
     if entry.tag == opener:
-        rest = takewhile(lambda sibling: sibling.tag != opener, geometry.siblings(entry, 1))
+        rest = takewhile(lambda sibling: sibling.tag != opener, entry.siblings(1))
         yield Extent("dl", entry.start, max((sibling.end for sibling in rest), default=entry.end))
     else:
-        before = next(geometry.siblings(entry, -1), entry)
+        before = next(entry.siblings(-1), entry)
         yield Extent("dl", before.start if before.tag == opener else entry.start, entry.end)
 
 
@@ -76,8 +75,7 @@ def _line_series(page: Page, link: Link) -> Iterator[Extent]:
             return False
         one, other = anchors[first], anchors[first + 1]
         return (
-            geometry.block_of(one) is geometry.block_of(other)
-            and other.start - geometry.line_at(one.end)[1] <= len("\n") + _MAX_BULLET
+            one.block is other.block and other.start - geometry.line_at(one.end)[1] <= len("\n") + _MAX_BULLET
         )
 
     if any(leads_to_next(first) and leads_to_next(first + 1) for first in range(place - 2, place + 1)):
@@ -112,7 +110,7 @@ class _Grid:
 
 
 def _table(page: Page, link: Link) -> Iterator[Extent]:
-    cell = page.derived(Geometry).block_of(link.element)
+    cell = link.element.block
     if cell.tag not in CELL_TAGS or cell.parent is None or cell.parent.parent is None:
         return
     grid = page.derived(_Grid, cell.parent.parent)
@@ -134,7 +132,7 @@ def _table(page: Page, link: Link) -> Iterator[Extent]:
 def _nearby(page: Page, link: Link) -> Iterator[Extent]:
     """Out to the nearest tag that is not inline, passing one `<br>` each way."""
     geometry = page.derived(Geometry)
-    block = geometry.block_of(link.element)
+    block = link.element.block
     first, last = geometry.paragraph_at(link.start)[0], geometry.paragraph_at(link.end)[1]
     start = geometry.line_at(max(geometry.line_at(link.start)[0] - 1, first))[0]
     end = geometry.line_at(min(geometry.line_at(link.end)[1] + 1, last))[1]

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM
 from webref.analysis.publisher.names import BREAK
 from webref.page import Box, Element, Page, Run
+from webref.page.names import name_words
+from webref.page.regions import Region, Regions
 
 Cell = tuple[int, int]
 
@@ -21,17 +23,23 @@ _ANCESTORS = 12
 _LINE = re.compile(r"[^\n\t]+")
 _BREAK_AT_FORM = re.compile(rf"(?<=[社人㈱)）]){BREAK}|{BREAK}(?=,?\s?{LATIN_FORM}|{JAPANESE_FORM}|[®™])")
 _FORM_AT_END = re.compile(rf"(?:^|\W)(?:{JAPANESE_FORM})$")
+# Trained models know the regions by these names.
 _ZONES = {
-    "footer": "foot|colophon|site-info|bottom",
-    "header": "header|masthead|navbar|banner",
-    "logo": "logo|brand|site-?_?(?:title|name)|blog-?_?(?:title|name)",
-    "notice": "copy|credit|legal|address",
-    "profile": "profile|author|about|bio|vcard|h-card",
-    "aside": "side|widget",
-    "story": "article|entry|post|comment|caption|figure|card|product",
-    "overlay": "cookie|consent|modal|popup|onetrust|sponsor|advert",
+    Region.MAIN: "story",
+    Region.COMMENTS: "story",
+    Region.MENU: "menu",
+    Region.HEADER: "header",
+    Region.FOOTER: "footer",
+    Region.SIDE: "aside",
+    Region.PROMOTION: "overlay",
+    Region.CONSENT: "overlay",
+    Region.HIDDEN: "hidden",
 }
-_ZONE = re.compile("|".join(f"(?P<{zone}>{words})" for zone, words in _ZONES.items()))
+# What class names call the boxes that hold a publisher's name.
+_NAME_BOX = re.compile(
+    "(?P<logo>logo|brand|(?:site|blog) ?(?:title|name))|(?P<notice>copy|credit|legal|address)"
+    "|(?P<profile>profile|author|about|bio|vcard|h card)"
+)
 
 
 class Line(NamedTuple):
@@ -151,14 +159,14 @@ class PageLines:
         return _BREAK_AT_FORM.sub(_keep_form_with_name, text) if BREAK in text else text
 
     def zones(self, element: Element) -> frozenset[str]:
-        """What the tags, classes and ids round an element call the place: footer, logo, profile..."""
-        found: set[str] = set()
+        """The element's region, and whether it is in a logo, a notice or a profile."""
+        found = {_ZONES[self.page.derived(Regions).of(element)]}
         for holder in (element, *islice(element.ancestors(), _ANCESTORS)):
             if holder.tag == "body" or holder.end - holder.start > self._wrapper_length:
                 break
             if holder not in self._zones:
-                label = f"{holder.tag} {holder.get('id')} {holder.get('class')}"[:_REACH].lower()
-                self._zones[holder] = frozenset(str(match.lastgroup) for match in _ZONE.finditer(label))
+                label = " ".join((holder.tag, *name_words(holder.names)))
+                self._zones[holder] = frozenset(str(match.lastgroup) for match in _NAME_BOX.finditer(label))
             found |= self._zones[holder]
         return frozenset(found)
 

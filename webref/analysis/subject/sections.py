@@ -1,4 +1,4 @@
-"""Splits a page into text, heading, figure, table and link sections, without menus and footers."""
+"""Splits a page's main content into text, heading, figure, table and link sections."""
 
 import re
 from bisect import bisect_left
@@ -7,29 +7,19 @@ from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from typing import Literal, NamedTuple
 
-from webref.page import Element, Page
+from webref.page import HEADING_TAGS, Element, Page
+from webref.page.headings import LONGEST_HEADING
+from webref.page.regions import Regions
 
 Kind = Literal["text", "heading", "figure", "table", "link"]
 
-HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_FURNITURE_TAGS = frozenset("nav footer aside dialog button label menu address noscript".split())
-_FURNITURE_ROLES = frozenset("navigation banner contentinfo complementary dialog search menu menubar".split())
-_FURNITURE_NAME = re.compile(
-    r"(?:^|[\s_-])(?:g?navi?|navbar|navigation|g?menu|foot(?:er)?|side(?:bar)?|breadcrumbs?|pankuzu|topic-?path"
-    r"|cookies?|consent|modal|popup|share|sharing|social|sns|related|pagination|pager|ads?|copyright|toc|skip"
-    r"|newsletter|masthead|(?:site|global)[_-]?(?:header|nav|navi))(?![a-z])|(?:^|\s)(?:l-)?header(?!\S)"
-)
-_COPYRIGHT_LINE = re.compile(r"©|\(c\) ?\d{4}|^copyright\b|all rights reserved|^powered by", re.IGNORECASE)
+_CONTROL_TAGS = ("button", "label", "nav")
 _CONTAINERS = frozenset("ul ol dl div p td table center section header form".split())
 # Nothing inside these starts a section, and highlighted code has thousands of elements.
 _PLAIN_TAGS = ("pre", "code")
-# A wrapper called "has-sidebar" holds most of the page; a real sidebar does not.
-_MAX_FURNITURE_SHARE = 0.5
 # Link lists with a few words about each link stay above this; prose stays far below.
 _LINK_SHARE = 0.6
 _MIN_LINKS = 3
-# Longer than this is a paragraph in large type.
-_MAX_HEADING = 160
 _MAX_EMPHASISED_HEADING = 40
 # Cells longer than this on average lay out a page rather than hold data.
 _MAX_MEAN_CELL = 120
@@ -62,7 +52,7 @@ class _Piece(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Division:
     sections: list[Section]
-    headings: list[Element]  # outside menus and footers
+    headings: list[Element]  # of the main content
 
 
 def divide(page: Page) -> Division:
@@ -98,12 +88,9 @@ class _Builder:
         self.heading, self.heading_start, self.under_heading = heading, start, {}
 
     def add_text(self, text: str, start: int) -> None:
-        if len(text) >= _MIN_TEXT:
-            # Unmarked footers are short lines near the end of a stretch of text.
-            lines = [line for line in text.split("\n") if line.strip()]
-            lines[-3:] = [line for line in lines[-3:] if not _COPYRIGHT_LINE.search(line)]
-            if sum(map(len, lines)) >= _MIN_TEXT:
-                self.add("text", start, "\n".join(lines), None)
+        lines = [line for line in text.split("\n") if line.strip()]
+        if sum(map(len, lines)) >= _MIN_TEXT:
+            self.add("text", start, "\n".join(lines), None)
 
     def add(self, kind: Kind, start: int, text: str, label: str | None) -> None:
         """Text that a figure or table interrupts is still one section."""
@@ -125,7 +112,10 @@ class _Splitter:
         self.link_starts = [link.start for link in links]
         self.linked_before = [0, *accumulate(link.end - link.start for link in links)]
         self.holds_heading = _with_ancestors(page.find(*HEADING_TAGS))
-        self.holds_content = _with_ancestors(page.find("main", "h1"))
+        regions = page.derived(Regions)
+        self.holds_content = _with_ancestors(
+            [each.block for each in regions.paragraphs if regions.is_content(each.start)] + page.find("h1")
+        )
         self.holds_table = _with_ancestors([t.parent for t in page.find("table") if t.parent])
         self.holds_image = _with_ancestors(page.find("img", "map"))
 
@@ -136,7 +126,9 @@ class _Splitter:
             element = stack.pop()
             if element.hidden or (element.start == element.end and element not in self.holds_image):
                 continue
-            if kind := self._kind(element):
+            if element.block is element and element.end > element.start and element not in self.holds_content:
+                yield _Piece("furniture", element)
+            elif kind := self._kind(element):
                 yield _Piece(kind, element)
             elif element.tag not in _PLAIN_TAGS or element in self.holds_heading:
                 stack += element.children[::-1]
@@ -144,7 +136,7 @@ class _Splitter:
     def _kind(self, element: Element) -> Kind | Literal["furniture"] | None:
         tag, length = element.tag, element.end - element.start
         if tag in HEADING_TAGS:
-            return "heading" if 0 < length <= _MAX_HEADING else None
+            return "heading" if 0 < length <= LONGEST_HEADING else None
         if tag in ("b", "strong", "big", "font"):
             return "heading" if self._is_emphasised_line(element) else None
         if tag == "img":
@@ -153,26 +145,11 @@ class _Splitter:
             return None if element in self.holds_table or _is_linked(element) else "figure"
         if tag == "map":
             return "link"
-        if self._is_furniture(element):
+        if tag in _CONTROL_TAGS and element not in self.holds_heading:
             return "furniture"
         if tag in _CONTAINERS and element not in self.holds_heading and self._is_links(element):
             return "link"
         return "table" if tag == "table" and self._is_data(element) else None
-
-    def _is_furniture(self, element: Element) -> bool:
-        if element.tag in ("nav", "footer") and element not in self.holds_content:
-            return True
-        is_large = element.end - element.start > _MAX_FURNITURE_SHARE * len(self.page.text)
-        if is_large or element in self.holds_content:
-            return False
-        if element.tag in _FURNITURE_TAGS:
-            return True
-        if element.tag == "header" and element not in self.holds_heading:
-            return True
-        return element.tag in _CONTAINERS and bool(
-            element.get("role") in _FURNITURE_ROLES
-            or _FURNITURE_NAME.search(f"{element.get('id')} {element.get('class')}".lower())
-        )
 
     def _is_links(self, element: Element) -> bool:
         first, last = bisect_left(self.link_starts, element.start), bisect_left(self.link_starts, element.end)

@@ -5,7 +5,7 @@ from functools import cached_property
 from webref.analysis.changes.differences import Difference, Gap, Relation, Sighting, leads_elsewhere
 from webref.analysis.changes.judging.noise import FLICKERS_TO_LEARN, Reason, Verdicts, why_it_ticks
 from webref.analysis.changes.masking import Flag
-from webref.analysis.changes.regions import Region
+from webref.analysis.changes.placement import Placement
 from webref.analysis.changes.visit_pair import VisitPair
 
 # Shorter alternative text names an icon or a logo.
@@ -69,7 +69,7 @@ class Arrivals:
     def _outside_reason(self, new: Sighting) -> Reason | None:
         """Round the content, a link that takes another's place is a teaser, and so is what comes with it."""
         is_teaser = new.hrefs or new.gap in self.visits.gaps_with_new_links
-        is_second_column = new.region is Region.SIDEBAR and self._is_turning_front_page
+        is_second_column = new.placement is Placement.SIDEBAR and self._is_turning_front_page
         if is_teaser and self._lost_teasers_outside and not is_second_column:
             return Reason.TEASER
         if new.key in self.visits.in_content:

@@ -5,7 +5,7 @@ from webref.analysis.changes.judging.noise import Reason, why_it_ticks
 from webref.analysis.changes.links import has_document
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.noise_patterns import counted_in
-from webref.analysis.changes.regions import Region
+from webref.analysis.changes.placement import Placement
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.text.folding import fold
 
@@ -62,7 +62,7 @@ class Edits:
             return Reason.PICTURE_RENAMED
         if not new.is_content and new.has(Flag.TICKER):
             return Reason.TICKER
-        is_teaser = new.region is Region.SIDEBAR or (new.region is Region.MENU and new.hrefs)
+        is_teaser = new.placement is Placement.SIDEBAR or (new.placement is Placement.MENU and new.hrefs)
         if (
             is_teaser
             and not new.is_value

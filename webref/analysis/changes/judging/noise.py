@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from webref.analysis.changes.differences import Difference, Relation
 from webref.analysis.changes.masking import Flag
-from webref.analysis.changes.regions import ABOUT_WEATHER, Region
+from webref.analysis.changes.placement import ABOUT_WEATHER, Placement
 from webref.analysis.changes.visit_pair import VisitPair
 
 
@@ -121,12 +121,12 @@ def _is_on_unreached_page(difference: Difference, visits: VisitPair) -> bool:
 
 @_feature(Reason.WIDGET)
 def _is_in_widget(difference: Difference, visits: VisitPair) -> bool:
-    return difference.latest.region is Region.WIDGET
+    return difference.latest.placement is Placement.WIDGET
 
 
 @_feature(Reason.WEATHER)
 def _is_in_weather_box(difference: Difference, visits: VisitPair) -> bool:
-    if difference.latest.region is Region.WEATHER:
+    if difference.latest.placement is Placement.WEATHER:
         return True
     if visits.is_feed or not difference.latest.has(Flag.WEATHER):
         return False
@@ -141,6 +141,6 @@ def _is_menu_entry(difference: Difference, visits: VisitPair) -> bool:
         return False
     if block.record.block_type != "link" or block.has(Flag.PRICE | Flag.STATE):
         return block.is_picture
-    if block.region is Region.MENU:
+    if block.placement is Placement.MENU:
         return block.is_short and not block.features.moments  # a longer link in a header is a banner
     return not block.has(Flag.HEADLINE)

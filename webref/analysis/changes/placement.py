@@ -1,0 +1,88 @@
+"""What a block's place on its page means to someone who watches it."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from zlib import crc32
+
+from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.noise_patterns import is_announcement
+from webref.page import Page
+from webref.page.landmarks import Landmark, Landmarks
+from webref.page.regions import Region, Regions
+from webref.text.folding import fold
+
+
+class Placement(IntEnum):
+    """Stored by number."""
+
+    CONTENT = 0
+    MENU = 1  # the site's header, footer and navigation
+    SIDEBAR = 2
+    WIDGET = 3  # rankings, recommendations, advertisements, consent banners
+    WEATHER = 4
+
+
+# Of the landmarks round a block, the first here decides. Announcements are content wherever they are put.
+_BY_LANDMARK = {
+    Landmark.NOTICES: Placement.CONTENT,
+    Landmark.WEATHER: Placement.WEATHER,
+    Landmark.PROMOTION | Landmark.CONSENT: Placement.WIDGET,
+    Landmark.SIDE | Landmark.RELATED: Placement.SIDEBAR,
+    Landmark.MENU | Landmark.TRAIL | Landmark.HEADER | Landmark.FOOTER: Placement.MENU,
+}
+# Where the markup names nothing. A guess never makes a widget, in which nothing would be reported.
+_BY_REGION = {
+    **dict.fromkeys((Region.MENU, Region.HEADER, Region.FOOTER), Placement.MENU),
+    **dict.fromkeys((Region.SIDE, Region.PROMOTION), Placement.SIDEBAR),
+}
+# A missed change is worse than a noisy one, so the regions are believed only below this chance of content.
+_DOUBT = 0.05
+# A page with one of these in its title exists for what would be a widget elsewhere.
+ABOUT_WEATHER = re.compile(r"weather|forecast|temperature|climate|天気|気象|気温|予報|暑さ|熱中症|観測", re.I)
+_ABOUT_RANKINGS = re.compile(
+    r"trending|\branking|popular|best ?sell|most read|ランキング|人気記事|売れ筋", re.I
+)
+
+
+def titles(page: Page) -> str:
+    heading = page.tree.css_first("h1")
+    return f"{page.title or ''}\n{heading.text()[:200] if heading else ''}"
+
+
+class Placements:
+    """Tells where on one page a block is."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        about = titles(page)
+        self._topics = Landmark.WEATHER if ABOUT_WEATHER.search(about) else Landmark.NONE
+        if _ABOUT_RANKINGS.search(about):
+            self._topics |= Landmark.PROMOTION
+        # By element index. Tags alone make the path, since class names change with every build.
+        self.paths = [0] * len(page.elements)
+        for element in page.elements:
+            if element.parent is not None:
+                self.paths[element.index] = _extended(self.paths[element.parent.index], element.tag)
+
+    def of(self, block: Block) -> Placement:
+        declared = _declared(self._page.derived(Landmarks).of(block.holder), self._topics)
+        if declared is Placement.WEATHER and is_announcement(fold(block.text)):
+            return Placement.CONTENT
+        if declared is not None:
+            return declared
+        regions = self._page.derived(Regions)
+        if block.start == block.end or regions.content_chance(block.start) >= _DOUBT:
+            return Placement.CONTENT
+        return _BY_REGION.get(regions.at(block.start), Placement.CONTENT)
+
+
+@lru_cache(maxsize=1024)
+def _declared(landmarks: Landmark, topics: Landmark) -> Placement | None:
+    found = (placement for marks, placement in _BY_LANDMARK.items() if landmarks & marks & ~topics)
+    return next(found, Placement.CONTENT if landmarks & topics else None)
+
+
+@lru_cache(maxsize=16384)
+def _extended(path: int, tag: str) -> int:
+    return crc32(tag.encode(), path)
