@@ -31,7 +31,7 @@ site_publishers = sa.Table(
 
 
 @dataclass(frozen=True)
-class SiteMemory:
+class PublisherCache:
     """One account's answers from one model. An answer without a name says that the site was searched."""
 
     account_id: int

@@ -1,5 +1,6 @@
 """The two ways to answer a request: over the network, or from an archive."""
 
+from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,8 @@ class PacedHandler(HTTP11DownloadHandler):
             return await super().download_request(request)
         await pacer.wait_for_turn(request, partial(self._give_way_to_a_stop, request))
         response = await super().download_request(request)
+        # Read once, so that a recording and the items made from it have the same time.
+        request.meta["captured_at"] = datetime.now(UTC).replace(microsecond=0)
         if response.status in _BUSY_STATUSES and (header := response.headers.get("Retry-After")):
             seconds = retry_after_seconds(header)
             pacer.back_off(request, seconds)

@@ -19,7 +19,7 @@ from webref.errors import PageError
 from webref.items import Profile, Reference
 from webref.page import Page
 from webref.store.database import Store
-from webref.store.publishers import SiteMemory
+from webref.store.publishers import PublisherCache
 from webref.text.words import Tokenizer
 from webref_spiders.download.fetcher import Fetcher
 
@@ -82,13 +82,13 @@ class PublisherGatherer:
         self._remember(home, answer_for_site(own, page.url, about), model, at)
         return better_of(own, about)
 
-    def _memory(self, model: PublisherModel) -> SiteMemory:
-        return SiteMemory(self._account_id, model.fingerprint, self._fetcher.config.store_text)
+    def _cache(self, model: PublisherModel) -> PublisherCache:
+        return PublisherCache(self._account_id, model.fingerprint, self._fetcher.config.store_text)
 
     def _recall(self, site: str, model: PublisherModel, at: datetime) -> Publisher | None:
         with self._store.read() as connection:
-            return self._memory(model).recall(connection, site, at)
+            return self._cache(model).recall(connection, site, at)
 
     def _remember(self, site: str, publisher: Publisher, model: PublisherModel, at: datetime) -> None:
         with self._store.write() as connection:
-            self._memory(model).remember(connection, site, publisher, at)
+            self._cache(model).remember(connection, site, publisher, at)
