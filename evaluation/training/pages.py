@@ -18,12 +18,12 @@ from scrapy.settings import Settings
 
 from evaluation.cases import PageCase
 from evaluation.corpus import Corpus
-from webref.context import Fetcher
 from webref.errors import PageError, WebrefError
 from webref.page import Layout, Page
 from webref.page.decoding import decode_page
 from webref.urls import ListedUrl
 from webref_spiders.cli.visiting import VisitingCommand
+from webref_spiders.download.fetcher import Fetcher
 
 AnyPageCase = TypeVar("AnyPageCase", bound=PageCase)
 
