@@ -20,7 +20,8 @@ from webref.inputs.dates import day_start
 from webref.store.accounts import account_id
 from webref.store.database import Store
 from webref.store.filters import save_filter
-from webref.store.watching import changes, save_sites, visits
+from webref.store.watching.listing import save_sites
+from webref.store.watching.tables import changes, visits
 from webref.watching import Site
 
 LAST_DAY = date(2026, 3, 31)

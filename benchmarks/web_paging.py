@@ -23,7 +23,8 @@ from webref.store.filters import save_filter
 from webref.store.references import add_targets, references
 from webref.store.runs import runs
 from webref.store.schema import digest, url_digest
-from webref.store.watching import changes, save_sites, sites, visits
+from webref.store.watching.listing import save_sites
+from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl
 from webref.watching import Site
 from webref.web.app import create_app

@@ -10,7 +10,7 @@ from webref.alerts.notices import queue_alerts
 from webref.items import PageItem, Profile, Reference, Visit
 from webref.store.profiles import save_profiles
 from webref.store.references import save_references
-from webref.store.watching import save_visits
+from webref.store.watching.saving import save_visits
 
 # Scrapy holds a response until its items are through, so a longer wait would slow the crawl.
 _BATCH_SECONDS = 0.05

@@ -7,7 +7,8 @@ from webref.config import Config
 from webref.digest.build import Edition, build_digest
 from webref.inputs.dates import day_start
 from webref.store.accounts import account_id
-from webref.store.watching import changes, save_sites, sites, visits
+from webref.store.watching.listing import save_sites
+from webref.store.watching.tables import changes, sites, visits
 from webref.watching import Site
 
 TODAY = date(2026, 3, 14)

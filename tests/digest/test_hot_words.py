@@ -12,7 +12,7 @@ from webref.digest.items import ShownSite
 from webref.digest.keys import TextIndex, contains, key_of
 from webref.store.database import Store
 from webref.store.digests import NewBlock
-from webref.store.watching import StoredSite
+from webref.store.watching.listing import StoredSite
 from webref.text.words import get_tokenizer
 from webref.watching import Site, SiteState
 

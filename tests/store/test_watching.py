@@ -6,17 +6,17 @@ import sqlalchemy as sa
 from webref.analysis.changes import CompareOptions, compare
 from webref.items import Reference, Visit
 from webref.page import Page
-from webref.store import watching
 from webref.store.accounts import accounts
 from webref.store.references import reference_events, references, save_references
 from webref.store.runs import finish_run, runs, skipped_pages, start_run
+from webref.store.watching import inspection, listing, saving, tables, visiting
 from webref.store.watching.pruning import prune
 from webref.watching import Site
 
 URL, LOCAL = "https://a.example/", 1
 START = datetime(2026, 1, 1, tzinfo=UTC)
 KITE, LAMP = "<p>Kite sale</p>", "<p>Lamp recall</p>"
-TABLES = (watching.sites, watching.site_memories, watching.visits, watching.changes, watching.held_back)
+TABLES = (tables.sites, tables.site_memories, tables.visits, tables.changes, tables.held_back)
 
 
 class Watcher:
@@ -29,7 +29,7 @@ class Watcher:
 
     def edit(self, keep_options=False, **options):
         with self.store.write() as connection:
-            return watching.save_sites(
+            return listing.save_sites(
                 connection, LOCAL, [Site(url=URL, **options)], keep_options=keep_options
             )
 
@@ -38,7 +38,7 @@ class Watcher:
         self.at += timedelta(days=1)
         visit = Visit(url=URL, fetched_at=self.at, reason=None if markup else "HTTP 500")
         with self.store.read() as connection:
-            visit.private.site = watching.load_site(connection, self.id)
+            visit.private.site = visiting.load_site(connection, self.id)
         if markup:
             visit.private.outcome = compare(
                 visit.private.site.memory, [Page(markup, URL)], self.at, CompareOptions()
@@ -48,7 +48,7 @@ class Watcher:
 
     def save(self, *visits):
         with self.store.write() as connection:
-            return watching.save_visits(connection, visits, True)
+            return saving.save_visits(connection, visits, True)
 
     def visit(self, *pages):
         return [self.save(self.look(markup))[0] for markup in pages]
@@ -59,7 +59,7 @@ class Watcher:
 
     def stored(self):
         with self.store.read() as connection:
-            return watching.get_site(connection, LOCAL, self.id)
+            return listing.get_site(connection, LOCAL, self.id)
 
 
 @pytest.fixture
@@ -69,19 +69,20 @@ def watcher(store):
 
 def test_a_saved_visit_names_its_rows(watcher):
     _, saved = watcher.visit(KITE, KITE + LAMP + "<p>Mug launch</p>")
-    rows = {(row.fingerprint, row.visit_id, row.text) for row in watcher.rows(watching.changes)}
-    assert {(change.fingerprint, saved.visit_id, change.text) for change in saved.changes} == rows
-    assert (len(rows), saved.site_id, saved.status, saved.trigger) == (2, watcher.id, "changed", ("recall",))
+    rows = {(row.fingerprint, row.visit_id, row.text) for row in watcher.rows(tables.changes)}
+    assert {(change.fingerprint, saved.visit_id, change.text) for change in saved.outcome.changes} == rows
+    assert (len(rows), saved.after.id, saved.item.status) == (2, watcher.id, "changed")
+    assert saved.after.site.trigger == ("recall",)
 
 
 def test_a_visit_is_saved_whole_or_not_at_all(watcher, store):
     watcher.visit(KITE)
     before = [watcher.rows(table) for table in TABLES]
     with pytest.raises(OSError, match="disk"), store.write() as connection:
-        assert watching.save_visits(connection, [watcher.look(KITE + LAMP)], True)[0].changes
+        assert saving.save_visits(connection, [watcher.look(KITE + LAMP)], True)[0].outcome.changes
         raise OSError("disk full")
     assert [watcher.rows(table) for table in TABLES] == before
-    assert [len(saved.changes) for saved in watcher.visit(KITE + LAMP, KITE + LAMP)] == [1, 0]
+    assert [len(saved.outcome.changes) for saved in watcher.visit(KITE + LAMP, KITE + LAMP)] == [1, 0]
 
 
 def test_overlapping_runs_report_once(watcher):
@@ -89,7 +90,7 @@ def test_overlapping_runs_report_once(watcher):
     first, second, third = (watcher.look(KITE + LAMP) for _ in range(3))
     assert len(watcher.save(first, second)) == 1 and watcher.save(third) == []
     assert [visit.status for visit in (first, second, third)] == ["changed", "unchanged", "unchanged"]
-    assert len(watcher.rows(watching.changes)) == 1
+    assert len(watcher.rows(tables.changes)) == 1
 
 
 def test_a_visit_to_a_site_edited_meanwhile_is_dropped(watcher):
@@ -112,7 +113,7 @@ def test_noise_and_failures_do_not_pile_up(watcher):
 
     assert noisy_weeks() == noisy_weeks() == [1, 1, 2, 0, 5]
     watcher.visit(*[None] * 20)
-    assert len(watcher.rows(watching.visits)) == 3
+    assert len(watcher.rows(tables.visits)) == 3
 
 
 def test_options_are_kept_or_replaced(watcher):
@@ -128,25 +129,24 @@ def test_options_are_kept_or_replaced(watcher):
 def test_due_sites(watcher, store):
     watcher.visit(KITE)
     with store.write() as connection:
-        assert watching.due_now(connection, watcher.at) == []
-        assert watching.due_now(connection, watcher.at + timedelta(hours=1)) == [watcher.id]
-        assert watching.make_due(connection, LOCAL, [watcher.id]) == 1
-        assert watching.due_now(connection, watcher.at) == [watcher.id]
+        assert visiting.due_now(connection, watcher.at) == []
+        assert visiting.due_now(connection, watcher.at + timedelta(hours=1)) == [watcher.id]
+        assert listing.save_sites(connection, LOCAL, [Site(url=URL, title="Edited")]) == [watcher.id]
+        assert visiting.due_now(connection, watcher.at) == [watcher.id]
 
 
 def test_an_account_reaches_only_its_own_sites(watcher, store):
     watcher.visit(KITE, KITE + LAMP)
     with store.write() as connection:
         guest = connection.scalar(accounts.insert().values(name="guest").returning(accounts.c.id))
-        assert watching.list_sites(connection, guest) == []
+        assert listing.list_sites(connection, guest) == []
         assert (
-            watching.find_site(connection, guest, URL)
-            is watching.get_site(connection, guest, watcher.id)
+            listing.find_site(connection, guest, URL)
+            is listing.get_site(connection, guest, watcher.id)
             is None
         )
-        assert watching.make_due(connection, guest, [watcher.id]) == 0
-        assert watching.delete_sites(connection, guest, [watcher.id]) == 0
-        assert watching.delete_sites(connection, LOCAL, [watcher.id]) == 1
+        assert listing.delete_sites(connection, guest, [watcher.id]) == 0
+        assert listing.delete_sites(connection, LOCAL, [watcher.id]) == 1
     assert not any(map(watcher.rows, TABLES))
 
 
@@ -176,6 +176,6 @@ def test_prune_drops_the_old_and_keeps_the_rest(watcher, store):
         0,
     ]
     with store.read() as connection:
-        assert connection.scalars(sa.select(watching.changes.c.text)).all() == ["Price 750 yen"]
-        texts = {block.text for block in watching.site_blocks(connection, watcher.stored())}
+        assert connection.scalars(sa.select(tables.changes.c.text)).all() == ["Price 750 yen"]
+        texts = {block.text for block in inspection.site_blocks(connection, watcher.stored())}
     assert texts == {"Kite sale", "Price 750 yen", "Price 890 yen"}

@@ -3,7 +3,7 @@
 from tests.support import Reply, Server, html
 from webref.store.accounts import accounts
 from webref.store.database import Store
-from webref.store.watching import save_sites
+from webref.store.watching.listing import save_sites
 from webref.watching import Site
 
 KITE, LAMP = "<p>Kite sale</p>", "<p>Lamp recall</p>"

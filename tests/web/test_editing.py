@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.world import Visitor, app_for, texts
 from webref.store.alerts import list_destinations
-from webref.store.watching import sites
+from webref.store.watching.tables import sites
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ from webref.items import Profile, Reference
 from webref.store import paging
 from webref.store.filters import save_filter
 from webref.store.references import add_targets, save_references
-from webref.store.watching import delete_sites, visits
+from webref.store.watching.listing import delete_sites
+from webref.store.watching.tables import visits
 from webref.urls import ListedUrl
 from webref.web.differences import word_differences
 

@@ -5,7 +5,7 @@ import feedparser
 
 from tests.web.world import NOON, Visitor, add_site, add_user, app_for, texts
 from webref.store.accounts import account_id
-from webref.store.watching import held_back
+from webref.store.watching.tables import held_back
 
 PACKAGE = files("webref.web")
 

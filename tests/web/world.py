@@ -16,7 +16,8 @@ from webref.store.profiles import save_profiles
 from webref.store.references import add_targets, save_references
 from webref.store.runs import finish_run, start_run
 from webref.store.source_runs import SourceRun, save_source_runs
-from webref.store.watching import changes, held_back, save_sites, sites, visits
+from webref.store.watching.listing import save_sites
+from webref.store.watching.tables import changes, held_back, sites, visits
 from webref.urls import ListedUrl
 from webref.watching import Site
 from webref.web.app import create_app

@@ -12,7 +12,7 @@ from lxml import etree
 
 from webref.output.translation import Translator
 from webref.store.references import reference_events, references, target_digests
-from webref.store.watching import changes, sites
+from webref.store.watching.tables import changes, sites
 from webref.text.cleaning import shortened
 from webref.urls import as_url
 

@@ -14,7 +14,7 @@ from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
 from webref.store.references import ReferenceEvent, target_digests
-from webref.store.watching import SavedVisit
+from webref.store.watching.saving import SavedVisit
 from webref.text.cleaning import shortened
 from webref.text.folding import fold
 
@@ -27,7 +27,7 @@ def queue_alerts(
     connection: sa.Connection, visits: Sequence[SavedVisit], events: Sequence[ReferenceEvent], config: Config
 ) -> None:
     """The outbox is on disk too: where the store keeps no text, an alert quotes none."""
-    news = [visit for visit in visits if visit.changes or visit.just_broke or visit.just_recovered]
+    news = [visit for visit in visits if visit.outcome.changes or visit.just_broke or visit.just_recovered]
     if not news and not events:
         return
     for destination in list_destinations(connection):
@@ -53,22 +53,22 @@ class _NoticeWriter:
         self.say = translator(config.alert_lang)
 
     def of_visit(self, visit: SavedVisit) -> Iterator[Notice]:
-        if visit.account_id != self.destination.account_id:
+        item, watched = visit.item, visit.after
+        if watched.account_id != self.destination.account_id:
             return
-        say, name = self.say, shortened(visit.title or visit.url)
-
-        notice = partial(_notice, visit.at, visit.url, f"/sites/{visit.site_id}")
+        say, name = self.say, shortened(watched.title or item.url)
+        notice = partial(_notice, item.fetched_at, item.url, f"/sites/{watched.id}")
         if visit.just_broke:
             yield notice(
-                say("Watch broken: {name}", name=name), [shortened(visit.reason or say("the visit failed"))]
+                say("Watch broken: {name}", name=name), [shortened(item.reason or say("the visit failed"))]
             )
         if visit.just_recovered:
             yield notice(say("Watch recovered: {name}", name=name), [])
         lines = [
             prefix + self._change_line(change)
-            for change in visit.changes
-            if _is_triggered(visit.trigger, change)
-            and (prefix := self._labels(visit.url, change.text, change.old_text)) is not None
+            for change in visit.outcome.changes
+            if _is_triggered(watched.site.trigger, change)
+            and (prefix := self._labels(item.url, change.text, change.old_text)) is not None
         ]
         if lines:
             yield notice(

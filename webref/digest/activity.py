@@ -13,7 +13,8 @@ from webref.digest.period import StoredDay, added_up
 from webref.errors import PageError
 from webref.store.digests import Tally, referring_pages
 from webref.store.schema import url_digest
-from webref.store.watching import StoredSite, site_blocks
+from webref.store.watching.inspection import site_blocks
+from webref.store.watching.listing import StoredSite
 from webref.text.cleaning import printable
 from webref.urls import host_of
 

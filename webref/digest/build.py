@@ -17,7 +17,7 @@ from webref.digest.period import StoredDay, added_up, read_days, window
 from webref.errors import InputError
 from webref.store.digests import Window, all_new_blocks, reference_news
 from webref.store.filters import list_filters
-from webref.store.watching import StoredSite, list_sites
+from webref.store.watching.listing import StoredSite, list_sites
 from webref.text.cleaning import printable
 from webref.text.folding import fold
 from webref.text.words import get_tokenizer

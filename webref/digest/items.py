@@ -7,7 +7,7 @@ from webref.filters import Span
 from webref.output.links import web_link
 from webref.page.metadata.titles import split_title
 from webref.store.digests import NewBlock
-from webref.store.watching import StoredSite
+from webref.store.watching.listing import StoredSite
 from webref.text.cleaning import printable
 from webref.urls import as_url, host_of
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from webref.store.references import reference_events, references, targets
 from webref.store.schema import chunks
-from webref.store.watching import changes
+from webref.store.watching.tables import changes
 
 
 class Window(NamedTuple):

@@ -12,7 +12,7 @@ from webref.store.references import references, targets
 from webref.store.runs import runs, skipped_pages
 from webref.store.schema import digest, url_digest
 from webref.store.source_runs import source_runs
-from webref.store.watching import changes, sites, visits
+from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl
 
 # A page of a timeline has room for no more outages than this.

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from webref.store.paging import Row
 from webref.store.references import reference_events, target_digests
-from webref.store.watching import changes, sites
+from webref.store.watching.tables import changes, sites
 
 _BETWEEN = (
     (changes.c.account_id == sa.bindparam("account"))

@@ -6,7 +6,8 @@ from typing import Any
 from webref.alerts.destinations import save_destination
 from webref.errors import InputError
 from webref.filters import Filter
-from webref.store import alerts, filters, lists, references, watching
+from webref.store import alerts, filters, lists, references
+from webref.store.watching.listing import delete_sites, find_site, save_sites
 from webref.watching import Site
 from webref.web.addresses import one_url
 from webref.web.checks import Check, Spider
@@ -24,15 +25,15 @@ def save_site(context: RequestContext, options: Mapping[str, Any], site_id: int 
     else:
         site = Site.read({**options, "url": one_url(url, context.account).given})
     with context.store.write() as connection:
-        if not site_id and watching.find_site(connection, context.owner, site.url):
+        if not site_id and find_site(connection, context.owner, site.url):
             raise InputError("this site is already watched")
-        return watching.save_sites(connection, context.owner, [site])[0]
+        return save_sites(connection, context.owner, [site])[0]
 
 
 def delete_site(context: RequestContext, site_id: int) -> None:
     site = row_of(context, lists.site_list, site_id)
     with context.store.write() as connection:
-        watching.delete_sites(connection, context.owner, [site.id])
+        delete_sites(connection, context.owner, [site.id])
 
 
 def save_target(context: RequestContext, text: str, target_id: int | None = None) -> int:
@@ -109,7 +110,7 @@ def check_now(context: RequestContext, spider: Spider, text: str) -> Check:
     url = one_url(text, context.account)
     if spider == "watch":
         with context.store.read() as connection:
-            stored = watching.find_site(connection, context.owner, url.given)
+            stored = find_site(connection, context.owner, url.given)
         if stored and stored.site.paused:
             raise InputError("this site is paused")
     return context.state.checks.start(context.account, spider, url)

@@ -14,7 +14,7 @@ from webref.store import lists
 from webref.store.filters import list_filters
 from webref.store.paging import Listing, Row
 from webref.store.tallies import last_change_at
-from webref.store.watching import changes, sites
+from webref.store.watching.tables import changes, sites
 from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState
 from webref.web.charts import MAX_SERIES
 from webref.web.context import MAX_ID, Context, RequestContext, found

@@ -82,7 +82,7 @@ def _url(option: str, text: str) -> str:
 def _stored(store: Store, item_class: type, selection: Selection) -> Iterator[object]:
     from webref.store.profiles import stored_profiles
     from webref.store.references import stored_references
-    from webref.store.watching import stored_visits
+    from webref.store.watching.inspection import stored_visits
 
     with store.read() as connection:
         if item_class is Reference:

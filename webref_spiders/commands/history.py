@@ -21,7 +21,8 @@ class Command(WebrefCommand):
         from webref.report.history import History
         from webref.store.accounts import account_id
         from webref.store.schema import Selection
-        from webref.store.watching import find_site, held_back_on, site_blocks, stored_visits
+        from webref.store.watching.inspection import held_back_on, site_blocks, stored_visits
+        from webref.store.watching.listing import find_site
 
         if len(args) != 1:
             raise InputError("give the URL of one watched site; `scrapy sites` lists them")

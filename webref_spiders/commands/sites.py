@@ -9,7 +9,7 @@ from webref.text.cleaning import one_line
 from webref_spiders.cli.command import WebrefCommand
 
 if TYPE_CHECKING:
-    from webref.store.watching import StoredSite
+    from webref.store.watching.listing import StoredSite
     from webref.watching.lists import SiteList
 
 _ROW = "{:<9}  {:<8}  {:>8}  {:<16}  {:<16}  {}"
@@ -41,14 +41,14 @@ class Command(WebrefCommand):
 
     def _stored(self) -> "list[StoredSite]":
         from webref.store.accounts import account_id
-        from webref.store.watching import list_sites
+        from webref.store.watching.listing import list_sites
 
         with self.open_store() as store, store.read() as connection:
             return list_sites(connection, account_id(connection, self.config.account))
 
     def _add(self, listed: "SiteList") -> None:
         from webref.store.accounts import account_id
-        from webref.store.watching import save_sites
+        from webref.store.watching.listing import save_sites
 
         with self.open_store(create=True) as store, store.write() as connection:
             account = account_id(connection, self.config.account)
@@ -57,7 +57,7 @@ class Command(WebrefCommand):
 
     def _remove(self, listed: "SiteList") -> None:
         from webref.store.accounts import account_id
-        from webref.store.watching import delete_sites, find_site
+        from webref.store.watching.listing import delete_sites, find_site
 
         with self.open_store() as store, store.write() as connection:
             account = account_id(connection, self.config.account)

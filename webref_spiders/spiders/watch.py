@@ -11,7 +11,8 @@ from twisted.python.failure import Failure
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.store.schema import chunks
-from webref.store.watching import Appointment, appointments, due_now, load_site, save_sites
+from webref.store.watching.listing import save_sites
+from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
 from webref.watching import Site, SiteReading, WatchedSite
 from webref.watching.lists import read_sites
 from webref_spiders.download.responses import fetched_at, page_error

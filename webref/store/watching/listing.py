@@ -103,11 +103,5 @@ def delete_sites(connection: sa.Connection, account_id: int, site_ids: Iterable[
     return sum(connection.execute(delete.where(sites.c.id.in_(ids))).rowcount for ids in chunks(site_ids))
 
 
-def make_due(connection: sa.Connection, account_id: int, site_ids: Iterable[int]) -> int:
-    """Have the next run visit these sites, unless they are paused. Returns how many there were."""
-    update = sites.update().where(_own(account_id)).values(due_at=None)
-    return sum(connection.execute(update.where(sites.c.id.in_(ids))).rowcount for ids in chunks(site_ids))
-
-
 def _own(account_id: int) -> sa.ColumnElement[bool]:
     return sites.c.account_id == account_id

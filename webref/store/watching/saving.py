@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import BlockChange, Comparison, HeldBack
+from webref.analysis.changes import Comparison, HeldBack
 from webref.items import Visit
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
-from webref.vocabulary import VisitStatus
 from webref.watching import WatchedSite
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
@@ -38,37 +36,26 @@ _MARK_GONE = changes.update().where(
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SavedVisit:
-    site_id: int
-    account_id: int
-    url: str
-    title: str | None  # as stored, so never the page's own where the store keeps no text
-    category: str | None
-    at: datetime
-    visit_id: int | None  # in `visits`; never None with changes, `just_broke` or `just_recovered`
-    status: VisitStatus
-    reason: str | None
-    changes: list[BlockChange]  # with their text even where the store keeps none, so that keywords can match
-    just_broke: bool
-    just_recovered: bool
-    trigger: tuple[str, ...]  # if any, the owner wants alerts only of changes with one of these
-
-
 @dataclass(slots=True)
-class _PendingVisit:
-    """A visit on its way into the store."""
-
+class SavedVisit:
     item: Visit
     before: WatchedSite
-    after: WatchedSite
-    outcome: Comparison
-    visit_id: int | None = None
+    after: WatchedSite  # as stored, so its title is never the page's own where the store keeps no text
+    outcome: Comparison  # with its text even where the store keeps none, so that keywords can match
+    visit_id: int | None = None  # in `visits`; never None with changes, `just_broke` or `just_recovered`
+
+    @property
+    def just_broke(self) -> bool:
+        return self.after.state.is_broken and not self.before.state.is_broken
+
+    @property
+    def just_recovered(self) -> bool:
+        return self.before.state.is_broken and not self.after.state.is_broken
 
 
 def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: bool) -> list[SavedVisit]:
     """Returns the visits that were saved: not a replayed one, nor one that another run saved first."""
-    entries = [_pending(item, site, store_text) for item, site in _claim(connection, items)]
+    entries = [_to_save(item, site, store_text) for item, site in _claim(connection, items)]
     if not entries:
         return []
     connection.execute(_UPDATE_SITE, [_site_row(entry.after) for entry in entries])
@@ -77,7 +64,7 @@ def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: b
     _mark_departures(connection, entries)
     _add_visits(connection, [entry for entry in entries if entry.before.is_event(entry.after.state)])
     _add_changes(connection, entries, store_text)
-    return [_saved(entry) for entry in entries]
+    return entries
 
 
 def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visit, WatchedSite]]:
@@ -98,14 +85,14 @@ def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visi
     return claimed
 
 
-def _pending(item: Visit, watched: WatchedSite, store_text: bool) -> _PendingVisit:
+def _to_save(item: Visit, watched: WatchedSite, store_text: bool) -> SavedVisit:
     state = watched.state.after(
         watched.site, item.fetched_at, item.status, item.reason, not_found=item.private.not_found
     )
     outcome = item.private.outcome or _NOTHING_FOUND
     title = (item.title or watched.title) if store_text else None
     after = watched.after(state, title, item.private.reading, is_noisy=bool(outcome.held_back))
-    return _PendingVisit(item, watched, after, outcome)
+    return SavedVisit(item, watched, after, outcome)
 
 
 def _site_row(site: WatchedSite) -> dict[str, Any]:
@@ -117,12 +104,12 @@ def _site_row(site: WatchedSite) -> dict[str, Any]:
     }
 
 
-def _save_memories(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
+def _save_memories(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
     rows = [{"site_id": e.before.id, "memory": e.outcome.memory} for e in entries if e.outcome.memory]
     upsert(connection, site_memories, rows, key=("site_id",))
 
 
-def _save_held_back(connection: sa.Connection, entries: Sequence[_PendingVisit], store_text: bool) -> None:
+def _save_held_back(connection: sa.Connection, entries: Sequence[SavedVisit], store_text: bool) -> None:
     rows = [
         {
             "site_id": entry.before.id,
@@ -141,7 +128,7 @@ def _in_short(held: HeldBack, store_text: bool) -> list[str | None]:
     return [held.kind, held.reason, *texts]
 
 
-def _mark_departures(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
+def _mark_departures(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
     rows = [
         {"site": entry.before.id, "block": block, "gone_at": entry.item.fetched_at}
         for entry in entries
@@ -152,7 +139,7 @@ def _mark_departures(connection: sa.Connection, entries: Sequence[_PendingVisit]
         connection.execute(_MARK_GONE, rows)
 
 
-def _add_visits(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> None:
+def _add_visits(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
     if not entries:
         return
     rows = [
@@ -164,7 +151,7 @@ def _add_visits(connection: sa.Connection, entries: Sequence[_PendingVisit]) -> 
         entry.visit_id = visit_of[entry.before.id]
 
 
-def _add_changes(connection: sa.Connection, entries: Sequence[_PendingVisit], store_text: bool) -> None:
+def _add_changes(connection: sa.Connection, entries: Sequence[SavedVisit], store_text: bool) -> None:
     columns = ("kind", "block_type", "link", "fingerprint", *(("text", "old_text") if store_text else ()))
     rows = [
         {name: getattr(change, name) for name in columns}
@@ -175,22 +162,3 @@ def _add_changes(connection: sa.Connection, entries: Sequence[_PendingVisit], st
     ]
     if rows:
         connection.execute(_ADD_CHANGES, rows)
-
-
-def _saved(entry: _PendingVisit) -> SavedVisit:
-    item, watched = entry.item, entry.before
-    return SavedVisit(
-        site_id=watched.id,
-        account_id=watched.account_id,
-        url=item.url,
-        title=entry.after.title,
-        category=watched.site.category,
-        at=item.fetched_at,
-        visit_id=entry.visit_id,
-        status=item.status,
-        reason=item.reason,
-        changes=entry.outcome.changes,
-        just_broke=entry.after.state.is_broken and not watched.state.is_broken,
-        just_recovered=watched.state.is_broken and not entry.after.state.is_broken,
-        trigger=watched.site.trigger,
-    )

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Response
 
 from webref.store import lists
 from webref.store.tallies import watch_counts
-from webref.store.watching import find_site, sites
+from webref.store.watching.listing import find_site
+from webref.store.watching.tables import sites
 from webref.urls import as_url
 from webref.web import editing, queries
 from webref.web.checks import Check, Spider

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Response
 from webref.errors import InputError
 from webref.store import lists
 from webref.store.paging import read_cursor
-from webref.store.watching import StoredSite, get_site, held_back_on
+from webref.store.watching.inspection import held_back_on
+from webref.store.watching.listing import StoredSite, get_site
 from webref.watching import Site, format_interval
 from webref.watching.model import MAX_DEPTH
 from webref.web import charts, editing, queries
