@@ -11,7 +11,7 @@ from scrapy.settings import Settings
 from webref.analysis.changes import Change
 from webref.errors import InputError
 from webref.items import Profile, Visit
-from webref.output.sheets import write_items, write_rows
+from webref.output.sheets import WRITERS, SheetLayout, write_rows
 from webref.output.sheets.values import MAX_CELL_LENGTH
 from webref.output.sheets.writers import XlsxWriter
 from webref_spiders.run.feeds import CsvExporter, JsonLinesExporter, XlsxExporter, check_feeds
@@ -34,7 +34,8 @@ def table(data):
 
 def written(format_name, *items):
     file = io.BytesIO()
-    write_items(file, format_name, type(items[0]), items)
+    layout = SheetLayout.of(type(items[0]), flat=WRITERS[format_name].is_flat)
+    write_rows(file, format_name, layout.headers, (row for item in items for row in layout.rows(item)))
     return file.getvalue()
 
 

@@ -24,11 +24,11 @@ def save_destination(
     connection: sa.Connection,
     account_id: int,
     url: str,
-    *,
     every_hours: int = 0,
     filters: Sequence[str] = (),
-    allow_private: bool = False,
     destination_id: int | None = None,
+    *,
+    allow_private: bool = False,
 ) -> Destination:
     """Add a destination, or edit the one with this id or URL. In an edit, an empty URL keeps the old."""
     if not 0 <= every_hours <= MAX_HOURS:

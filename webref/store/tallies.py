@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from webref.store.digests import Window
 from webref.store.paging import Row
 from webref.store.references import reference_events, target_digests
 from webref.store.watching.tables import changes, sites
 
 _BETWEEN = (
-    (changes.c.account_id == sa.bindparam("account"))
+    (changes.c.account_id == sa.bindparam("account_id"))
     & (changes.c.at >= sa.bindparam("since"))
     & (changes.c.at < sa.bindparam("before"))
 )
@@ -22,13 +23,13 @@ _NEW_TEXT = (
 )
 
 
-def stretch_stamp(connection: sa.Connection, account_id: int, since: datetime, before: datetime) -> Row:
+def stretch_stamp(connection: sa.Connection, window: Window) -> Row:
     """Differs whenever the stretch has gained or lost a change. Read from an index alone."""
-    return connection.execute(_STAMP, {"account": account_id, "since": since, "before": before}).one()
+    return connection.execute(_STAMP, window._asdict()).one()
 
 
-def new_texts(connection: sa.Connection, account_id: int, since: datetime, before: datetime) -> Iterable[Row]:
-    return connection.execute(_NEW_TEXT, {"account": account_id, "since": since, "before": before})
+def new_texts(connection: sa.Connection, window: Window) -> Iterable[Row]:
+    return connection.execute(_NEW_TEXT, window._asdict())
 
 
 def last_change_at(connection: sa.Connection, account_id: int) -> datetime | None:

@@ -1,9 +1,11 @@
 """Who is asking, and what a route has to work with."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
+import sqlalchemy as sa
 from fastapi import Depends, HTTPException, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
@@ -18,6 +20,9 @@ from webref.web.guards import SAFE_METHODS, host_in
 from webref.web.passwords import Throttle
 
 T = TypeVar("T")
+P = ParamSpec("P")
+# One of the store's functions, which take a connection and an account's id first.
+OwnQuery = Callable[Concatenate[sa.Connection, int, P], T]
 
 API = "/api/v1"
 MAX_ID = 2**63 - 1
@@ -60,6 +65,14 @@ class RequestContext:
     @property
     def origin(self) -> str:
         return self.state.origin or str(self.request.base_url).rstrip("/")
+
+    def read(self, query: OwnQuery[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.store.read() as connection:
+            return query(connection, self.owner, *args, **kwargs)
+
+    def write(self, query: OwnQuery[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.store.write() as connection:
+            return query(connection, self.owner, *args, **kwargs)
 
 
 def state_of(request: Request) -> AppState:

@@ -31,9 +31,7 @@ def save_site(context: RequestContext, options: Mapping[str, Any], site_id: int 
 
 
 def delete_site(context: RequestContext, site_id: int) -> None:
-    site = row_of(context, lists.site_list, site_id)
-    with context.store.write() as connection:
-        delete_sites(connection, context.owner, [site.id])
+    context.write(delete_sites, [row_of(context, lists.site_list, site_id).id])
 
 
 def save_target(context: RequestContext, text: str, target_id: int | None = None) -> int:
@@ -49,9 +47,7 @@ def save_target(context: RequestContext, text: str, target_id: int | None = None
 
 
 def delete_target(context: RequestContext, target_id: int) -> None:
-    target = row_of(context, lists.target_list, target_id)
-    with context.store.write() as connection:
-        lists.delete_target(connection, context.owner, target.id)
+    context.write(lists.delete_target, row_of(context, lists.target_list, target_id).id)
 
 
 def save_filter(
@@ -62,57 +58,41 @@ def save_filter(
         raise InputError("alerts know a filter by its label; add the new label as another filter")
     if not filter_id and any(one.label == label for one in stored.values()):
         raise InputError("another filter has this label")
-    with context.store.write() as connection:
-        return filters.save_filter(connection, context.owner, label, expression, site)
+    return context.write(filters.save_filter, label, expression, site)
 
 
 def delete_filter(context: RequestContext, filter_id: int) -> None:
     label = found(filters_of(context).get(filter_id)).label
     if any(label in destination.filters for destination in destinations_of(context).values()):
         raise InputError("an alert destination uses this filter; take it off there first")
-    with context.store.write() as connection:
-        filters.delete_filter(connection, context.owner, label)
+    context.write(filters.delete_filter, label)
 
 
 def destinations_of(context: RequestContext) -> dict[int, alerts.Destination]:
-    with context.store.read() as connection:
-        return {one.id: one for one in alerts.list_destinations(connection, context.owner)}
+    return {one.id: one for one in context.read(alerts.list_destinations)}
+
+
+def destination_of(context: RequestContext, destination_id: int) -> alerts.Destination:
+    return found(destinations_of(context).get(destination_id))
 
 
 def save_alerts(
-    context: RequestContext,
-    url: str,
-    every_hours: int,
-    labels: Sequence[str],
-    destination_id: int | None = None,
+    context: RequestContext, url: str, every_hours: int, labels: Sequence[str], destination_id: int | None
 ) -> alerts.Destination:
-    if destination_id and url == found(destinations_of(context).get(destination_id)).shown_url:
+    if destination_id and url == destination_of(context, destination_id).shown_url:
         url = ""  # the masked form must not replace the secret
-    with context.store.write() as connection:
-        return save_destination(
-            connection,
-            context.owner,
-            url,
-            every_hours=every_hours,
-            filters=labels,
-            destination_id=destination_id,
-        )
+    return context.write(save_destination, url, every_hours, labels, destination_id)
 
 
 def delete_alerts(context: RequestContext, destination_id: int) -> None:
-    destination = found(destinations_of(context).get(destination_id))
-    with context.store.write() as connection:
-        alerts.delete_destination(connection, context.owner, destination.id)
+    context.write(alerts.delete_destination, destination_of(context, destination_id).id)
 
 
 def check_now(context: RequestContext, spider: Spider, text: str) -> Check:
     """Like the spider itself, this adds a site or target that is not stored yet."""
     url = one_url(text, context.account)
-    if spider == "watch":
-        with context.store.read() as connection:
-            stored = find_site(connection, context.owner, url.given)
-        if stored and stored.site.paused:
-            raise InputError("this site is paused")
+    if spider == "watch" and (stored := context.read(find_site, url.given)) and stored.site.paused:
+        raise InputError("this site is paused")
     return context.state.checks.start(context.account, spider, url)
 
 

@@ -34,19 +34,12 @@ def row_of(context: RequestContext, listing_of: Callable[[int], Listing], row_id
 
 
 def filters_of(context: RequestContext) -> dict[int | None, Filter]:
-    with context.store.read() as connection:
-        return {one.id: one for one in list_filters(connection, context.owner)}
-
-
-def categories_of(context: RequestContext) -> list[str]:
-    with context.store.read() as connection:
-        return lists.site_categories(connection, context.owner)
+    return {one.id: one for one in context.read(list_filters)}
 
 
 def latest_day(context: RequestContext) -> date:
     """Of the last change, so that a store that has rested does not open on an empty page."""
-    with context.store.read() as connection:
-        return (last_change_at(connection, context.owner) or datetime.now().astimezone()).astimezone().date()
+    return (context.read(last_change_at) or datetime.now().astimezone()).astimezone().date()
 
 
 def _equal(listing: Listing, **wanted: object) -> Listing:

@@ -1,14 +1,15 @@
 """Hits over time, by site and by keyword. A hit is new text that a filter matches."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 import sqlalchemy as sa
 
+from webref.digest.period import window
 from webref.filters import Filter
-from webref.inputs.dates import day_start
+from webref.store.digests import Window
 from webref.store.lists import site_names
 from webref.store.paging import Row
 from webref.store.tallies import account_stamp, new_texts, stretch_stamp
@@ -44,9 +45,10 @@ def count_hits(
     site_ids: Collection[int],
 ) -> Statistics:
     days = [until - timedelta(days=back) for back in reversed(range(length))]
+    windows = [window(context.owner, day, day) for day in days]
     with context.store.read() as connection:
-        reader = _DayReader(connection, context.owner, context.state.tallies)
-        counted = [reader.count(day, keywords) for day in days]
+        version = account_stamp(connection, context.owner)
+        counted = [_count_day(connection, context.state.tallies, day, version, keywords) for day in windows]
         sites = site_names(connection, context.owner)
     hits = {keyword: [_only(day[keyword], site_ids) for day in counted] for keyword in keywords}
     return Statistics(days, keywords, sites, hits)
@@ -56,25 +58,18 @@ def _only(counts: Counter[int], site_ids: Collection[int]) -> Counter[int]:
     return Counter({site: counts[site] for site in site_ids if site in counts}) if site_ids else counts
 
 
-class _DayReader:
+def _count_day(
+    connection: sa.Connection, cache: LruCache, day: Window, version: Hashable, keywords: Sequence[HitFilter]
+) -> dict[HitFilter, Counter[int]]:
     """A day's text is read once, and again only when its changes or the filter differ."""
-
-    def __init__(self, connection: sa.Connection, account_id: int, cache: LruCache) -> None:
-        self._connection = connection
-        self._account_id = account_id
-        self._cache = cache
-        self._account_stamp = account_stamp(connection, account_id)
-
-    def count(self, day: date, keywords: Sequence[HitFilter]) -> dict[HitFilter, Counter[int]]:
-        stretch = (self._account_id, day_start(day), day_start(day + timedelta(days=1)))
-        stamp = self._cache.get((stretch, self._account_stamp)) or stretch_stamp(self._connection, *stretch)
-        self._cache.put((stretch, self._account_stamp), stamp)
-        known = {keyword: self._cache.get((stretch, stamp, keyword)) for keyword in keywords}
-        fresh: dict[HitFilter, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
-        for site_id, url, text, old_text in new_texts(self._connection, *stretch) if fresh else ():
-            for keyword, counts in fresh.items():
-                if keyword is None or keyword.hit(url, text, old_text) is not None:
-                    counts[site_id] += 1
+    stamp = cache.get((day, version)) or stretch_stamp(connection, day)
+    cache.put((day, version), stamp)
+    known = {keyword: cache.get((day, stamp, keyword)) for keyword in keywords}
+    fresh: dict[HitFilter, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
+    for site_id, url, text, old_text in new_texts(connection, day) if fresh else ():
         for keyword, counts in fresh.items():
-            self._cache.put((stretch, stamp, keyword), counts)
-        return known | fresh
+            if keyword is None or keyword.hit(url, text, old_text) is not None:
+                counts[site_id] += 1
+    for keyword, counts in fresh.items():
+        cache.put((day, stamp, keyword), counts)
+    return known | fresh

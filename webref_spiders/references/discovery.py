@@ -9,7 +9,7 @@ from typing import Any
 
 from scrapy import Request
 
-from webref.addresses import is_private
+from webref.addresses import is_internal_host
 from webref.errors import InputError, WebrefError
 from webref.items import Reference
 from webref.store.schema import digest
@@ -26,7 +26,6 @@ logger = logging.getLogger(__name__)
 
 # One screen of a search engine.
 _TOP_RESULTS = 10
-_INTERNAL_DOMAINS = (".local", ".localhost", ".internal", ".lan", ".home.arpa")
 
 
 async def top_results(search: Searxng, words: str) -> list[ListedUrl]:
@@ -126,7 +125,7 @@ class Discovery:
 
         try:
             for url, scope in self._targets.addresses(target):
-                if _is_internal(url) and not _is_internal(source.client.base_url):
+                if is_internal_host(host_of(url)) and not is_internal_host(host_of(source.client.base_url)):
                     raise SourceError("a private address is not told to a public service")
                 async for answer in source.find(Target(url, scope, matches, title, remembered)):
                     if not isinstance(answer, Hit | Truncated):
@@ -142,14 +141,6 @@ class Discovery:
             request = self._request_page(hit.url, name)
             return [request] if request else []
         return await self._tracker.in_post(hit, target, name, source.publisher, source.client.answered_at)
-
-
-def _is_internal(url: str) -> bool:
-    host = host_of(url)
-    try:
-        return is_private(host)
-    except ValueError:  # a name
-        return "." not in host or host.endswith(_INTERNAL_DOMAINS)
 
 
 def _reason(source: Source, error: Exception) -> str:

@@ -6,7 +6,7 @@ from typing import IO
 from webref.output.sheets.rows import SheetLayout
 from webref.output.sheets.writers import WRITERS
 
-__all__ = ["WRITERS", "SheetLayout", "write_items", "write_rows"]
+__all__ = ["WRITERS", "SheetLayout", "write_rows"]
 
 
 def write_rows(
@@ -20,9 +20,3 @@ def write_rows(
         count += 1
     writer.close()
     return count
-
-
-def write_items(file: IO[bytes], format_name: str, item_class: type, items: Iterable[object]) -> int:
-    """Write the rows that a crawl's feed has for these items. Returns how many."""
-    layout = SheetLayout.of(item_class, flat=WRITERS[format_name].is_flat)
-    return write_rows(file, format_name, layout.headers, (row for item in items for row in layout.rows(item)))

@@ -1,12 +1,14 @@
 """The API's records. Their fields are also the columns of the downloads."""
 
+from dataclasses import fields
 from datetime import date, datetime
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator, model_validator
 
+from webref import items
 from webref.store.runs import RunStatus
-from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
+from webref.vocabulary import ChangeKind, ReferenceState, VisitStatus
 from webref.web.checks import Spider
 
 
@@ -89,45 +91,14 @@ class Target(Record):
     lost: int
 
 
-class Reference(Record):
-    id: int
-    url: str
-    target: str
-    anchor_text: str | None
-    passage: str | None
-    pattern: str | None
-    passage_type: PassageType | None
-    polarity: Polarity | None
-    same_site: bool
-    source: str
-    title: str | None
-    publisher: str | None
-    publisher_kind: PublisherKind | None
-    author: str | None
-    subject: str | None
-    href: str | None
-    state: ReferenceState
-    fetched_at: datetime
-    errors: list[str]
+def _stored(item_class: type, **narrowed: Any) -> Any:
+    """An item's columns after its id. All are required, since every reply has them."""
+    columns: dict[str, Any] = {"id": int} | {field.name: field.type for field in fields(item_class)}
+    return create_model(item_class.__name__, __base__=Record, **(columns | narrowed))
 
 
-class Profile(Record):
-    id: int
-    url: str
-    title: str | None
-    language: str | None
-    site_name: str | None
-    publisher: str | None
-    publisher_kind: PublisherKind | None
-    publisher_confidence: float | None
-    publisher_evidence: list[dict[str, Any]]
-    author: str | None
-    author_evidence: list[dict[str, Any]]
-    posts: list[dict[str, Any]]
-    subject: str | None
-    sections: list[dict[str, Any]]
-    fetched_at: datetime
-    errors: list[str]
+Reference: TypeAlias = _stored(items.Reference, state=ReferenceState)  # type: ignore[valid-type]
+Profile: TypeAlias = _stored(items.Profile)  # type: ignore[valid-type]
 
 
 class Hits(Record):

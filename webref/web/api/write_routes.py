@@ -131,7 +131,7 @@ def list_destinations(reply: WholeReply) -> Response:
 @router.post("/destinations", status_code=201, response_model=models.Destination)
 def add_destination(context: Context, body: models.DestinationBody) -> object:
     """Add an alert destination."""
-    return editing.save_alerts(context, body.url, body.every_hours, body.filters)
+    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None)
 
 
 @router.put("/destinations/{destination_id}", response_model=models.Destination)

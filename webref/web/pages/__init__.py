@@ -1,32 +1,6 @@
 """The HTML pages, by topic. A form is sent to the URL that shows it."""
 
-from webref.web.pages import (
-    account,
-    alerts,
-    assets,
-    filters,
-    health,
-    login,
-    news,
-    profiles,
-    sites,
-    statistics,
-    targets,
-)
+import pkgutil
+from importlib import import_module
 
-ROUTERS = [
-    module.router
-    for module in (
-        news,
-        sites,
-        targets,
-        profiles,
-        statistics,
-        filters,
-        alerts,
-        health,
-        account,
-        login,
-        assets,
-    )
-]
+ROUTERS = [import_module(f"{__name__}.{module.name}").router for module in pkgutil.iter_modules(__path__)]

@@ -32,15 +32,14 @@ def account(context: Context) -> Response:
 def add_token(
     context: Context, form: Form, kind: Annotated[Literal["api", "feed"], fastapi.Form()]
 ) -> Response:
-    with context.store.write() as connection:
-        token = keys.issue_key(connection, context.owner, kind, form.get("label", "").strip()[:_MAX_LABEL])
+    token = context.write(keys.issue_key, kind, form.get("label", "").strip()[:_MAX_LABEL])
     return _page(context, token if kind == "api" else f"{context.origin}/feed.atom?token={token}")
 
 
 @router.post("/account/tokens/{token_id}/delete")
 def revoke_token(context: Context, token_id: RowId) -> Response:
-    with context.store.write() as connection:
-        found(keys.revoke_token(connection, context.owner, token_id) or None)
+    was_revoked = context.write(keys.revoke_token, token_id)
+    found(was_revoked or None)
     return redirect(context, "/account", "deleted")
 
 
@@ -80,8 +79,7 @@ def api_reference(context: Context) -> Response:
 
 
 def _page(context: RequestContext, secret: str | None = None) -> Response:
-    with context.store.read() as connection:
-        return render(context, "account", tokens=keys.list_tokens(connection, context.owner), secret=secret)
+    return render(context, "account", tokens=context.read(keys.list_tokens), secret=secret)
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

@@ -13,7 +13,7 @@ from webref.errors import InputError
 from webref.output.translation import LANGUAGES, translator
 from webref.store.alerts import Destination, retry_destination
 from webref.web import editing, queries
-from webref.web.context import Context, Form, RequestContext, RowId, context_for, found
+from webref.web.context import Context, Form, RequestContext, RowId, context_for
 from webref.web.rendering import redirect, render
 
 router = APIRouter()
@@ -33,7 +33,7 @@ def add_destination(context: Context, form: Form, every_hours: Hours = 0) -> Res
 
 @router.get("/alerts/{destination_id}")
 def destination_form(context: Context, destination_id: RowId) -> Response:
-    stored = _stored(context, destination_id)
+    stored = editing.destination_of(context, destination_id)
     ticked = {
         f"filter-{one.id}": "on"
         for one in queries.filters_of(context).values()
@@ -44,21 +44,19 @@ def destination_form(context: Context, destination_id: RowId) -> Response:
 
 @router.post("/alerts/{destination_id}")
 def edit_destination(context: Context, destination_id: RowId, form: Form, every_hours: Hours = 0) -> Response:
-    return _save(context, _stored(context, destination_id), form, every_hours)
+    return _save(context, editing.destination_of(context, destination_id), form, every_hours)
 
 
 @router.post("/alerts/{destination_id}/test")
 def test_destination(context: Context, destination_id: RowId) -> Response:
-    if failure := send_test(_stored(context, destination_id), context.state.config):
+    if failure := send_test(editing.destination_of(context, destination_id), context.state.config):
         raise InputError(failure)
     return redirect(context, "/alerts", "test_sent")
 
 
 @router.post("/alerts/{destination_id}/retry")
 def retry(context: Context, destination_id: RowId) -> Response:
-    stored = _stored(context, destination_id)
-    with context.store.write() as connection:
-        retry_destination(connection, context.owner, stored.id, datetime.now(UTC))
+    context.write(retry_destination, editing.destination_of(context, destination_id).id, datetime.now(UTC))
     return redirect(context, "/alerts", "queued_again")
 
 
@@ -73,13 +71,8 @@ def feed(request: Request, kind: FeedKind = "all", token: str | None = None, lan
     """Feed readers can send nothing but a URL, so the token in it opens nothing but the feed."""
     context = context_for(request, "feed" if token else "session", token or request.session.get("key"))
     say = translator(lang if lang in LANGUAGES else "en")
-    with context.store.read() as connection:
-        entries = atom_feed(connection, context.owner, kind, context.origin, say)
+    entries = context.read(atom_feed, kind, context.origin, say)
     return Response(entries, media_type="application/atom+xml")
-
-
-def _stored(context: RequestContext, destination_id: int) -> Destination:
-    return found(editing.destinations_of(context).get(destination_id))
 
 
 def _page(

@@ -1,6 +1,6 @@
 """How watches, runs and checks are going."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import fastapi
 from fastapi import APIRouter, Response
@@ -12,12 +12,17 @@ from webref.store.watching.tables import sites
 from webref.urls import as_url
 from webref.web import editing, queries
 from webref.web.checks import Check, Spider
-from webref.web.context import Context, Form, RequestContext, RowId
+from webref.web.context import Context, Form, OwnQuery, RequestContext, RowId
 from webref.web.rendering import PAGE_SIZE, page_of, redirect, render
 
 router = APIRouter()
 
 _ROWS_SHOWN = 20
+_RESULTS: dict[Spider, tuple[str, OwnQuery[[str], Any]]] = {
+    "watch": ("sites", find_site),
+    "references": ("targets", lists.find_target),
+    "profile": ("profiles", lists.find_profile),
+}
 
 
 @router.get("/health")
@@ -59,13 +64,6 @@ def check(context: Context, check_id: RowId) -> Response:
 
 
 def _result_path(context: RequestContext, check: Check) -> str | None:
-    owner, url = context.owner, as_url(check.url)
-    with context.store.read() as connection:
-        if check.spider == "watch":
-            site = find_site(connection, owner, url)
-            return f"/sites/{site.id}" if site else None
-        find, path = (
-            (lists.find_profile, "profiles") if check.spider == "profile" else (lists.find_target, "targets")
-        )
-        row = find(connection, owner, url)
+    path, find = _RESULTS[check.spider]
+    row = context.read(find, as_url(check.url))
     return f"/{path}/{row.id}" if row else None

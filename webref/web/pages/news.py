@@ -22,15 +22,13 @@ _FOUND_OF_EACH_KIND = 10
 @router.get("/")
 def front_page(context: Context, cached: RequestedDigest) -> Response:
     digest = cached.digest
-    with context.store.read() as connection:
-        failing = watch_counts(connection, context.owner)["failing"]
     return render(
         context,
         "newspaper",
         digest=digest,
         body=cached.html(translator_for(context.request)),
-        categories=queries.categories_of(context),
-        failing=failing,
+        categories=context.read(lists.site_categories),
+        failing=context.read(watch_counts)["failing"],
         earlier=digest.since - timedelta(days=1),
         later=digest.until + timedelta(days=digest.length),
     )
@@ -45,7 +43,7 @@ def changes(
         context,
         "changes",
         page=page_of(context, listing),
-        categories=queries.categories_of(context),
+        categories=context.read(lists.site_categories),
         labels={one.id: one.label for one in filters.values()},
         chosen=filters.get(filter_id),
     )

@@ -19,6 +19,5 @@ def profiles(context: Context, listing: queries.Profiles) -> Response:
 @router.get("/{profile_id}")
 def profile(context: Context, profile_id: RowId) -> Response:
     row = queries.row_of(context, lists.profile_list, profile_id)
-    with context.store.read() as connection:
-        target = lists.find_target(connection, context.owner, as_url(row.url))
+    target = context.read(lists.find_target, as_url(row.url))
     return render(context, "profile", profile=row, target=target)

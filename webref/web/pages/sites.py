@@ -25,7 +25,9 @@ _CHART_HEIGHT = 150
 
 @router.get("")
 def sites(context: Context, listing: queries.Sites) -> Response:
-    return render(context, "sites", page=page_of(context, listing), categories=queries.categories_of(context))
+    return render(
+        context, "sites", page=page_of(context, listing), categories=context.read(lists.site_categories)
+    )
 
 
 @router.get("/new")
@@ -76,8 +78,7 @@ def delete_site(context: Context, site_id: RowId) -> Response:
 
 
 def _stored(context: RequestContext, site_id: int) -> StoredSite:
-    with context.store.read() as connection:
-        return found(get_site(connection, context.owner, site_id))
+    return found(context.read(get_site, site_id))
 
 
 def _activity(context: RequestContext, stored: StoredSite) -> charts.Chart | None:
@@ -92,7 +93,7 @@ def _form(
     context: RequestContext, stored: StoredSite | None, typed: dict[str, str], problem: str = ""
 ) -> Response:
     values = {"stored": stored, "typed": typed, "problem": problem, "max_depth": MAX_DEPTH}
-    return render(context, "site_form", categories=queries.categories_of(context), **values)
+    return render(context, "site_form", categories=context.read(lists.site_categories), **values)
 
 
 def _save(context: RequestContext, stored: StoredSite | None, form: dict[str, str]) -> Response:
