@@ -5,12 +5,17 @@ import io
 import os
 import sys
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from typing import ClassVar
 
+import sqlalchemy as sa
 from scrapy.commands import ScrapyCommand
 
 from webref.config import Config
 from webref.errors import InputError, WebrefError
+from webref.store.accounts import account_id
 from webref.store.database import Store
 
 FAILED = 1
@@ -35,6 +40,14 @@ class WebrefCommand(ScrapyCommand):
 
     requires_project = True
     requires_crawler_process = False
+    usage: ClassVar[str]
+    summary: ClassVar[str]
+
+    def syntax(self) -> str:
+        return self.usage
+
+    def short_desc(self) -> str:
+        return self.summary
 
     @abstractmethod
     def execute(self, args: list[str], opts: argparse.Namespace) -> None: ...
@@ -63,3 +76,9 @@ class WebrefCommand(ScrapyCommand):
 
     def open_store(self, *, create: bool = False) -> Store:
         return Store(self.config.database_url, create=create)
+
+    @contextmanager
+    def account(self, *, write: bool = False, create: bool = False) -> Iterator[tuple[sa.Connection, int]]:
+        """A connection to the store, and the id of WEBREF_ACCOUNT."""
+        with self.open_store(create=create) as store, store.write() if write else store.read() as connection:
+            yield connection, account_id(connection, self.config.account)

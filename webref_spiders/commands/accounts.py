@@ -6,15 +6,13 @@ import sys
 
 from webref.errors import InputError
 from webref.store import accounts
+from webref.store.keys import set_password
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "add NAME | password NAME | list | remove NAME --yes"
-
-    def short_desc(self) -> str:
-        return "Add, list or remove accounts of the web page, or set a password"
+    usage = "add NAME | password NAME | list | remove NAME --yes"
+    summary = "Add, list or remove accounts of the web page, or set a password"
 
     def long_desc(self) -> str:
         return (
@@ -45,7 +43,7 @@ class Command(WebrefCommand):
             case ["remove", name]:
                 raise InputError(f"this deletes the sites, history, filters and alerts of {name}; add --yes")
             case _:
-                raise InputError(f"usage: accounts {self.syntax()}")
+                raise InputError(f"usage: accounts {self.usage}")
 
     def _add(self, name: str) -> None:
         with self.open_store(create=True) as store:
@@ -60,8 +58,6 @@ class Command(WebrefCommand):
             print(f"To see what {operator.name} owns, run: webref accounts password {operator.name}")
 
     def _set_password(self, name: str) -> None:
-        from webref.store.keys import set_password
-
         with self.open_store(create=name == accounts.LOCAL_ACCOUNT) as store:
             with store.read() as connection:
                 account = accounts.get_account(connection, name)

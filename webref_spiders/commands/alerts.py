@@ -5,16 +5,12 @@ from datetime import UTC, datetime
 
 from webref.errors import InputError, WebrefError
 from webref.store import alerts
-from webref.store.accounts import account_id
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "add URL [--every HOURS] [--filter LABEL] | list | test ID | retry ID | remove ID | send"
-
-    def short_desc(self) -> str:
-        return "Add, test or list alert destinations, or send what waits"
+    usage = "add URL [--every HOURS] [--filter LABEL] | list | test ID | retry ID | remove ID | send"
+    summary = "Add, test or list alert destinations, or send what waits"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -42,36 +38,28 @@ class Command(WebrefCommand):
             case ["test", number] if number.isdecimal():
                 self._test(int(number))
             case ["retry", number] if number.isdecimal():
-                with self.open_store() as store, store.write() as connection:
-                    owner = account_id(connection, self.config.account)
+                with self.account(write=True) as (connection, owner):
                     alerts.retry_destination(connection, owner, int(number), datetime.now(UTC))
                 self._send()
             case ["remove", number] if number.isdecimal():
-                with self.open_store() as store, store.write() as connection:
-                    alerts.delete_destination(
-                        connection, account_id(connection, self.config.account), int(number)
-                    )
+                with self.account(write=True) as (connection, owner):
+                    alerts.delete_destination(connection, owner, int(number))
                 print(f"Removed destination {number}")
             case _:
-                raise InputError(f"usage: alerts {self.syntax()}")
+                raise InputError(f"usage: alerts {self.usage}")
 
     def _add(self, url: str, every_hours: int, filters: list[str]) -> None:
         from webref.alerts.destinations import save_destination
 
-        with self.open_store(create=True) as store, store.write() as connection:
+        with self.account(write=True, create=True) as (connection, owner):
             saved = save_destination(
-                connection,
-                account_id(connection, self.config.account),
-                url,
-                every_hours=every_hours,
-                filters=filters,
-                allow_private=self.config.allow_private,
+                connection, owner, url, every_hours, filters, allow_private=self.config.allow_private
             )
         print(f"Destination {saved.id}: {saved.shown_url}")
 
     def _list(self) -> None:
-        with self.open_store() as store, store.read() as connection:
-            for one in alerts.list_destinations(connection, account_id(connection, self.config.account)):
+        with self.account() as (connection, owner):
+            for one in alerts.list_destinations(connection, owner):
                 when = f"every {one.every_hours} h" if one.every_hours else "at once"
                 health = f"{one.waiting} waiting, {one.given_up} given up"
                 print(
@@ -87,10 +75,8 @@ class Command(WebrefCommand):
     def _test(self, destination_id: int) -> None:
         from webref.alerts.delivery import send_test
 
-        with self.open_store() as store, store.read() as connection:
-            destination = alerts.find_destination(
-                connection, account_id(connection, self.config.account), destination_id
-            )
+        with self.account() as (connection, owner):
+            destination = alerts.find_destination(connection, owner, destination_id)
         if error := send_test(destination, self.config):
             raise WebrefError(f"{destination.shown_url}: {error}")
         print(f"Sent a test to {destination.shown_url}")

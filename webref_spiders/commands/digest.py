@@ -3,16 +3,14 @@
 import argparse
 
 from webref.errors import InputError
+from webref.inputs.dates import parse_day
 from webref.output.options import Output, add_document_options, chosen_language
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[options]"
-
-    def short_desc(self) -> str:
-        return "Write a newspaper of what was new: top stories, hot words, filter hits and more"
+    usage = "[options]"
+    summary = "Write a newspaper of what was new: top stories, hot words, filter hits and more"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -37,18 +35,14 @@ class Command(WebrefCommand):
         from webref.digest.build import Edition, build_digest
         from webref.digest.formats import FORMATS
         from webref.digest.formats.xml import XsltLayout
-        from webref.inputs.dates import parse_day
-        from webref.store.accounts import account_id
 
         if args:
             raise InputError(f"digest takes only options, not '{args[0]}'; for a day, write --until DATE")
         edition = Edition(parse_day(opts.until), _days(opts.days), opts.category)
         output = Output.of_document(opts.output, opts.format or (opts.xslt and "xml"), FORMATS)
         say, layout = chosen_language(opts), XsltLayout(opts.xslt) if opts.xslt else None
-        with self.open_store() as store, store.read() as connection:
-            digest = build_digest(
-                connection, account_id(connection, self.config.account), edition, self.config
-            )
+        with self.account() as (connection, owner):
+            digest = build_digest(connection, owner, edition, self.config)
         content = layout.apply(digest) if layout else FORMATS[output.format](digest, say).encode()
         output.write(content, "Digest")
 

@@ -2,29 +2,35 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+
+import sqlalchemy as sa
 
 from webref.errors import InputError
 from webref.inputs.dates import day_start, parse_day
 from webref.items import Profile, Reference, Visit
 from webref.output.options import Output, add_row_options
 from webref.output.sheets import WRITERS, SheetLayout, write_rows
-from webref.store.database import Store
+from webref.store.profiles import stored_profiles
+from webref.store.references import stored_references
 from webref.store.schema import Selection
+from webref.store.watching.inspection import stored_visits
 from webref.urls import ListedUrl, host_of
 from webref_spiders.cli.command import WebrefCommand
 
-_KINDS: dict[str, type] = {"references": Reference, "profiles": Profile, "visits": Visit}
+_Kind = tuple[type, Callable[[sa.Connection, Selection], Iterator[object]]]
+_KINDS: dict[str, _Kind] = {
+    "references": (Reference, stored_references),
+    "profiles": (Profile, stored_profiles),
+    "visits": (Visit, stored_visits),
+}
 _SPIDER_KINDS = {"profile": "profiles", "watch": "visits"}
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "references|profiles|visits [options]"
-
-    def short_desc(self) -> str:
-        return "Write stored results as CSV, XLSX, JSON Lines or JSON"
+    usage = "references|profiles|visits [options]"
+    summary = "Write stored results as CSV, XLSX, JSON Lines or JSON"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -37,13 +43,13 @@ class Command(WebrefCommand):
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.settings is not None
-        item_class = _item_class(args)
+        item_class, stored = _kind(args)
         selection = _selection(opts)
         output = Output.of_rows(opts)
         fields = self.settings.getdictorlist("FEED_EXPORT_FIELDS")
         layout = SheetLayout.of(item_class, fields, flat=WRITERS[output.format].is_flat)
-        with self.open_store() as store, output.open() as file:
-            rows = (row for item in _stored(store, item_class, selection) for row in layout.rows(item))
+        with self.open_store() as store, store.read() as connection, output.open() as file:
+            rows = (row for item in stored(connection, selection) for row in layout.rows(item))
             count = write_rows(file, output.format, layout.headers, rows)
         if output.path or not count:
             print(
@@ -52,10 +58,10 @@ class Command(WebrefCommand):
             )
 
 
-def _item_class(args: list[str]) -> type:
+def _kind(args: list[str]) -> _Kind:
     kind = " ".join(args)
-    if item_class := _KINDS.get(_SPIDER_KINDS.get(kind, kind)):
-        return item_class
+    if found := _KINDS.get(_SPIDER_KINDS.get(kind, kind)):
+        return found
     problem = f"cannot export '{kind}'" if kind else "say what to export"
     raise InputError(f"{problem}: give one of {', '.join(_KINDS)}")
 
@@ -77,17 +83,3 @@ def _url(option: str, text: str) -> str:
         return ListedUrl.parse(text).url
     except InputError as error:
         raise InputError(f"{option} '{text}': {error}") from None
-
-
-def _stored(store: Store, item_class: type, selection: Selection) -> Iterator[object]:
-    from webref.store.profiles import stored_profiles
-    from webref.store.references import stored_references
-    from webref.store.watching.inspection import stored_visits
-
-    with store.read() as connection:
-        if item_class is Reference:
-            yield from stored_references(connection, selection)
-        elif item_class is Profile:
-            yield from stored_profiles(connection, selection)
-        else:
-            yield from stored_visits(connection, selection)

@@ -3,15 +3,13 @@
 import argparse
 
 from webref.errors import InputError
+from webref.store.filters import delete_filter, list_filters, save_filter
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "add LABEL EXPRESSION [--site SITE] | list | remove LABEL"
-
-    def short_desc(self) -> str:
-        return "Add, list or remove keyword filters"
+    usage = "add LABEL EXPRESSION [--site SITE] | list | remove LABEL"
+    summary = "Add, list or remove keyword filters"
 
     def long_desc(self) -> str:
         return (
@@ -24,25 +22,21 @@ class Command(WebrefCommand):
         parser.add_argument("--site", help="with add: only this host and its subdomains, or this watched URL")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
-        from webref.store.accounts import account_id
-        from webref.store.filters import delete_filter, list_filters, save_filter
-
         match args:
             case ["add", label, expression]:
-                with self.open_store(create=True) as store, store.write() as connection:
-                    owner = account_id(connection, self.config.account)
+                with self.account(write=True, create=True) as (connection, owner):
                     known = {one.id for one in list_filters(connection, owner)}
                     saved = save_filter(connection, owner, label, expression, opts.site)
                 print(f"{'Replaced' if saved.id in known else 'Added'} the filter {saved.label}")
             case ["add", _, _, _, *_]:
                 raise InputError("put the whole expression in single quotes: filters add LABEL 'a AND b'")
             case ["list"] if not opts.site:
-                with self.open_store() as store, store.read() as connection:
-                    for one in list_filters(connection, account_id(connection, self.config.account)):
+                with self.account() as (connection, owner):
+                    for one in list_filters(connection, owner):
                         print(one.label, " ".join(one.expression.split()), one.site or "all sites", sep="\t")
             case ["remove", label] if not opts.site:
-                with self.open_store() as store, store.write() as connection:
-                    delete_filter(connection, account_id(connection, self.config.account), label)
+                with self.account(write=True) as (connection, owner):
+                    delete_filter(connection, owner, label)
                 print(f"Removed the filter {label}")
             case _:
-                raise InputError(f"usage: filters {self.syntax()}")
+                raise InputError(f"usage: filters {self.usage}")

@@ -4,6 +4,8 @@ import argparse
 from datetime import UTC, datetime, timedelta
 
 from webref.errors import InputError
+from webref.inputs.dates import day_start, parse_day
+from webref.store.watching.pruning import prune
 from webref_spiders.cli.command import WebrefCommand
 
 # Long enough to compare with the same season a year ago.
@@ -12,11 +14,8 @@ _MAX_DAYS = 36_500
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[--days N | --before DAY]"
-
-    def short_desc(self) -> str:
-        return "Delete old changes, visits, runs and reference events, of every account"
+    usage = "[--days N | --before DAY]"
+    summary = "Delete old changes, visits, runs and reference events, of every account"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -24,8 +23,6 @@ class Command(WebrefCommand):
         parser.add_argument("--before", metavar="DAY", help="keep this day and what follows it")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
-        from webref.store.watching.pruning import prune
-
         if args:
             raise InputError(f"prune takes --days N or --before DAY, not {args[0]!r}")
         cutoff = _cutoff(opts.days, opts.before)
@@ -36,8 +33,6 @@ class Command(WebrefCommand):
 
 
 def _cutoff(days: str | None, before: str | None) -> datetime:
-    from webref.inputs.dates import day_start, parse_day
-
     if before is not None:
         if days is not None:
             raise InputError("give --days or --before, not both")

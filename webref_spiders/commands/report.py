@@ -6,16 +6,14 @@ import sys
 
 from webref.errors import InputError
 from webref.output.options import Output, add_document_options, chosen_language
+from webref.store.references import references_to
 from webref.urls import ListedUrl
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "URL [options]"
-
-    def short_desc(self) -> str:
-        return "Show what the web says about a URL, from stored references"
+    usage = "URL [options]"
+    summary = "Show what the web says about a URL, from stored references"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -29,7 +27,6 @@ class Command(WebrefCommand):
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref.report import FORMATS, build_report, parse_order
-        from webref.store.references import references_to
 
         target, order = _target(args), parse_order(opts.order)
         output, say = Output.of_document(opts.output, opts.format, FORMATS), chosen_language(opts)

@@ -5,22 +5,21 @@ import sys
 from typing import TYPE_CHECKING
 
 from webref.errors import InputError
+from webref.store.watching.listing import StoredSite, delete_sites, find_site, list_sites, save_sites
 from webref.text.cleaning import one_line
+from webref.watching import format_interval
+from webref.watching.wording import health, local_time
 from webref_spiders.cli.command import WebrefCommand
 
 if TYPE_CHECKING:
-    from webref.store.watching.listing import StoredSite
     from webref.watching.lists import SiteList
 
 _ROW = "{:<9}  {:<8}  {:>8}  {:<16}  {:<16}  {}"
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[list | export | add SITES | remove SITES]"
-
-    def short_desc(self) -> str:
-        return "List, add, remove or export watched sites"
+    usage = "[list | export | add SITES | remove SITES]"
+    summary = "List, add, remove or export watched sites"
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref.watching.lists import write_sites
@@ -35,36 +34,23 @@ class Command(WebrefCommand):
             case ["remove", _, *_]:
                 self._remove(_read(args[1:]))
             case _:
-                raise InputError(
-                    f"usage: sites {self.syntax()}, where SITES is a URL, several URLs or a file"
-                )
+                raise InputError(f"usage: sites {self.usage}, where SITES is a URL, several URLs or a file")
 
-    def _stored(self) -> "list[StoredSite]":
-        from webref.store.accounts import account_id
-        from webref.store.watching.listing import list_sites
-
-        with self.open_store() as store, store.read() as connection:
-            return list_sites(connection, account_id(connection, self.config.account))
+    def _stored(self) -> list[StoredSite]:
+        with self.account() as (connection, owner):
+            return list_sites(connection, owner)
 
     def _add(self, listed: "SiteList") -> None:
-        from webref.store.accounts import account_id
-        from webref.store.watching.listing import save_sites
-
-        with self.open_store(create=True) as store, store.write() as connection:
-            account = account_id(connection, self.config.account)
-            saved = save_sites(connection, account, listed.sites, keep_options=not listed.has_options)
+        with self.account(write=True, create=True) as (connection, owner):
+            saved = save_sites(connection, owner, listed.sites, keep_options=not listed.has_options)
         print(f"Sites saved: {len(saved):,}")
 
     def _remove(self, listed: "SiteList") -> None:
-        from webref.store.accounts import account_id
-        from webref.store.watching.listing import delete_sites, find_site
-
-        with self.open_store() as store, store.write() as connection:
-            account = account_id(connection, self.config.account)
-            found = {site.url: find_site(connection, account, site.url) for site in listed.sites}
+        with self.account(write=True) as (connection, owner):
+            found = {site.url: find_site(connection, owner, site.url) for site in listed.sites}
             if unknown := [url for url, stored in found.items() if stored is None]:
                 raise InputError(f"{unknown[0]} is not watched; nothing was removed")
-            removed = delete_sites(connection, account, [stored.id for stored in found.values() if stored])
+            removed = delete_sites(connection, owner, [stored.id for stored in found.values() if stored])
         print(f"Sites removed, with their history: {removed:,}")
 
 
@@ -77,10 +63,7 @@ def _read(arguments: list[str]) -> "SiteList":
     return listed
 
 
-def _print_table(sites: "list[StoredSite]") -> None:
-    from webref.watching import format_interval
-    from webref.watching.wording import health, local_time
-
+def _print_table(sites: list[StoredSite]) -> None:
     if not sites:
         print("No site is watched. Add some with: scrapy sites add URL", file=sys.stderr)
         return
