@@ -8,28 +8,20 @@ from scrapy.utils.misc import load_object
 
 from webref.errors import InputError
 from webref_spiders.sources.base import Source
-from webref_spiders.sources.bluesky import Bluesky
 from webref_spiders.sources.client import Client
-from webref_spiders.sources.hackernews import HackerNews
-from webref_spiders.sources.hatena import Hatena
-from webref_spiders.sources.qiita import Qiita
-from webref_spiders.sources.searxng import Searxng
-from webref_spiders.sources.stackexchange import StackExchange
-from webref_spiders.sources.webmention import Webmention
-from webref_spiders.sources.wikipedia import Wikipedia
 from webref_spiders.spider import WebrefSpider
 
 S = TypeVar("S", bound=Source)
 
-_BUILT_IN: dict[str, type[Source]] = {
-    "hackernews": HackerNews,
-    "wikipedia": Wikipedia,
-    "stackexchange": StackExchange,
-    "hatena": Hatena,
-    "qiita": Qiita,
-    "bluesky": Bluesky,
-    "webmention": Webmention,
-    "searxng": Searxng,
+_BUILT_IN = {
+    "hackernews": "webref_spiders.sources.hackernews.HackerNews",
+    "wikipedia": "webref_spiders.sources.wikipedia.Wikipedia",
+    "stackexchange": "webref_spiders.sources.stackexchange.StackExchange",
+    "hatena": "webref_spiders.sources.hatena.Hatena",
+    "qiita": "webref_spiders.sources.qiita.Qiita",
+    "bluesky": "webref_spiders.sources.bluesky.Bluesky",
+    "webmention": "webref_spiders.sources.webmention.Webmention",
+    "searxng": "webref_spiders.sources.searxng.Searxng",
 }
 _DEFAULTS = ("hackernews", "wikipedia", "stackexchange")
 # Words of `sources=`, and values of an item's `source` that are no service.
