@@ -53,7 +53,7 @@ class Crawls:
         if run is None:  # it was refused before it began, in the one line that a failure gets
             return False, last_failure(log) or "the check could not start"
         lines = [f"Skipped {url}: {reason}" for url, reason in run.skipped]
-        lines += [summary(spider, run.status, run.seconds, run.counts), run.failure or ""]
+        lines += [f"{summary(spider, run.status, run.seconds, run.counts)}.", run.failure or ""]
         return status == 0, "\n".join(lines).strip()
 
     def _run(self, command: list[str]) -> tuple[int | None, str]:
