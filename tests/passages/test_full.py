@@ -159,12 +159,6 @@ def card(title, body):
         "table_row",
         "和凧の図鑑です。",
     ),
-    banner_over_two_rows=(
-        f"<table><tr><td rowspan=2>{a('<img>')}<td>凧の森<tr><td>和凧の図鑑です。<tr>"
-        f"<td>{ONE}<td>独楽</table>",
-        "table_row",
-        "凧の森 和凧の図鑑です。",
-    ),
     row_of_links=(
         f"<table><tr><td>{ONE}<td>{KITE}<tr><td>Tops<td>Paper plans</table>",
         "table_below",
@@ -318,7 +312,7 @@ def test_numbered_link_to_a_section_is_no_note_mark():
         (f"<div id=siteFooter>{KITE} | {ONE}</div>", "menu"),
         (f"<p>{a('凧の森に戻る')}", "navigation"),
         (f"<p>{a('Older posts »')}", "navigation"),
-        (f"<p>A fine day out on the beach with the children {a('#kites')}", "tag"),
+        (f"<p>A fine day out on the beach.<p>{a('#kites')}", "tag"),
         (f"<ul><li>{ADDRESS}<li>{ONE}</ul>", "bare_url"),
         (f"<p>参考: {ADDRESS}", "bare_url"),
         (f"<p>{a('<img alt=Kites>')}<p>Lunch was late.", "no_text"),

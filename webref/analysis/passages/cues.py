@@ -12,13 +12,13 @@ def _cue(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-# What may stand before the link that opens an entry: bullets, a number, a date, a tag in brackets.
+# What may stand before the link that opens an entry: "・", "2. ", a date, "【新着】".
 BULLET = _cue(
     rf"(?:[\W_]{{0,12}}(?:{DATE}|\d[\d./年月日-]{{0,12}}|[①-⑳]|[a-z][.)]|no\.? ?\d+|第?\d+[位回]"
     r"|new\b|[\[【][^\]】]{1,12}[\]】]))?"
     r"[\W_]*"
 )
-# After a link, these carry its sentence on; anything else starts a description.
+# After a link, these carry its sentence on ("を見た", " has plans"); anything else starts a description.
 CONTINUATION = re.compile(
     r"""[ 」』】"”’)）]*(?:[、，]|を|が(?!んば)|は(?!じめ|て)|の|に|で|と(?!ても|にかく)"""
     r"""|も(?!っと|の)|へ|や(?!さし)|から|より|って|など"""
@@ -33,7 +33,7 @@ ENDS_MID_SENTENCE = re.compile(
 LIST_MARK = re.compile(r"[・●■◆□◇○*•-]|\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"""[。．.!?！？]["”」』)）]?$""")
 
-# Anchor texts that name nothing: only the text around them can.
+# Anchor texts that name nothing: "Read more", "詳細はこちら".
 EMPTY_ANCHOR = _cue(
     r"\W*+(?:(?:click |see |read |learn |view |find out |show )?(?:here|more|this"
     r"|details?|all)(?: here| info\w*)?"
@@ -52,31 +52,27 @@ EMPTY_ANCHOR = _cue(
     r"|サイトへ?|ホームページ)?\W*"
 )
 CALL_TO_ACTION = _cue(r"\W*(?:shop|buy|visit|see|view|read|get|try|check|learn|download|go to)\b")
-# A label that only announces an address.
+# A label that only announces an address: "Source:", "参考URL".
 ADDRESS_LABEL = _cue(
     r"[\W\d_]*(?:(?:url|hp|web ?(?:site)?|links?|source|via|see(?: also)?|refs?|references?|home ?page"
     r"|参考|参照|出典|引用元?|リンク|ソース|ホームページ|サイト|文献|資料|関連)[\W\d_]*){0,3}"
 )
 # A line of bookkeeping in a card or under a heading.
-BYLINE = _cue(
-    r"\W*(?:(?:posted|published|updated|written|submitted|filed|tagged)\b.{0,80}"
-    r"|(?:tags?|categor\w+|タグ|カテゴリー?)[:：].{0,80}"
-    r"|\d+ (?:comments?|likes?|min(?:ute)?s? read|views?|users?)|advertisement"
-    r"|sponsored(?: links?)?|スポンサー\w{0,4}|広告"
-    r"|share\b.{0,20})\W*"
-)
+# A line of bookkeeping in a card or under a heading: "Posted by Ann", "タグ: 凧".
+BYLINE = _cue(r"\W*(?:(?:posted|published|updated)\b|(?:tags?|タグ|カテゴリー?)[:：]).{0,80}")
 
-# The sentence points ahead, at the link that follows it.
+# The sentence points ahead, at the link that follows it: "as below:", "以下の".
 ANNOUNCES = _cue(
     r"[:：↓▼⇒→👇]\W{0,2}$|以下|下記|次の|下の|こちら|コチラ|(?:これ|ここ|コレ)(?:です|だ)?\W*$|\bbelow\W*$"
 )
+# Also more loosely: "check out", "この記事".
 POINTS_AHEAD = _cue(
     rf"{ANNOUNCES.pattern}|この(?:記事|サイト|ページ|本|動画|辺)"
     r"|紹介(?:し|す|さ)|参[考照]|(?:記事|サイト|ページ|ブログ|資料|ドキュメント|マニュアル|解説|スライド|動画)[がをはもにで]"
     r"|\b(?:the following|below|check (?:it |this )?out|here(?:['’]s| is| are|\W*$)"
     r"|this (?:one|link|article|post|video|page))"
 )
-# The sentence opens by pointing back.
+# The sentence opens by pointing back: "But it", "また、この".
 POINTS_BACK = _cue(
     r"""^\W*(?:(?:and|but|however|also|plus|yet|so|though|although|while|because"""
     r"""|since|unfortunately|best of all|"""
@@ -93,21 +89,21 @@ POINTS_BACK = _cue(
 )
 POINTS_TO_DETAILS = _cue(r"詳し[くい]|詳細|こちら|ご覧|ご確認|\b(?:see|more|details|info|here|link)\b")
 POINTING_ANCHOR = _cue(r"こちら|コチラ|^こ[のこれ]|\bhere$|^this\b")
-# The sentence speaks of a document or its maker as one already known.
+# The sentence speaks of a document or its maker as one already known: "the new study", "同サイト".
 THE_SOURCE = _cue(
     r"(?:この|その|同|上記の?)(?:記事|サイト|ページ|ブログ|本|紙|誌|方|ツール|アプリ|ソフト)|著者|作者|おかげ"
     r"|\b(?:the|this|that) (?:\w+ )?(?:site|page|article|post|paper|study|report|survey|poll|book|authors?"
     r"|researchers|tool|app|program|library|guide|video)\b(?!-)"
 )
 PRONOUN = _cue(r"\b(?:it(?! is \w+ (?:not )?to\b)|its|they|them|their|mine)\b")
-# The sentence adds to the one before.
+# The sentence adds to the one before: "However", "しかも".
 ADDS = _cue(
     r"^\W*(?:ただし?|但し|しかし|でも|しかも|さらに|特に|とくに|詳しくは|なので|おかげで"
     r"|要するに|つまり|簡単に言うと|曰く"
     r"|(?:however|but|in (?:short|summary|particular)|specifically|for (?:details|more)"
     r"|highly|very|really|great|worth)\b)"
 )
-# The sentence turns to something else.
+# The sentence turns to something else: "Meanwhile", "ところで".
 TURNS_AWAY = _cue(
     r"^\W*(?:さて|ところで|次に|次は|続いて|一方|他に[もは]|ほかに[もは]|その他|それでは"
     r"|では[、，]|あとは?[、，]|まずは?|最後に|今回は|以下|以上"
@@ -117,7 +113,6 @@ TURNS_AWAY = _cue(
     r"second(?:ly)?|third(?:ly)?|lastly|similarly|likewise|by the way|in contrast"
     r"|let['’]s|here['’]s|below|edit|update|thanks)\b)"
 )
-SIGNS_OFF = _cue(r"以上です|おわり|それでは|ではまた|(?:thanks|cheers|regards|enjoy)\b")
 
 # The weight of a date or a label. Anything more starts to say something.
 FEW_WORDS = 12

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from webref.page import Element, Page
+from webref.page.paragraphs import Paragraphs
 
 # Further up than this, an element says nothing about a link, and unclosed tags nest thousands deep.
 _MAX_CLIMB = 25
@@ -26,15 +27,14 @@ class Geometry:
         self.text = page.text
         self.anchors = [a for a in page.find("a") if a.get("href") and not a.hidden]
         self._anchor_starts = [anchor.start for anchor in self.anchors]
-        self._line_breaks = _Breaks(self.text, r"\n+|\t")
-        self._block_breaks = _Breaks(self.text, r"\n\n+|\t")
+        self._lines = [line.span() for line in re.finditer(r"[^\n\t]+", self.text)] or [(0, 0)]
+        self._paragraphs = page.derived(Paragraphs)
 
     def line_at(self, offset: int) -> tuple[int, int]:
-        return self._line_breaks.around(offset)
+        return self._lines[max(0, bisect_right(self._lines, offset, key=lambda line: line[0]) - 1)]
 
     def paragraph_at(self, offset: int) -> tuple[int, int]:
-        """The lines around an offset, up to a block's edge, a cell's edge or a blank line."""
-        return self._block_breaks.around(offset)
+        return self._paragraphs.at(offset)[:2] if self._paragraphs.all else (0, 0)
 
     def anchor_range(self, start: int, end: int) -> range:
         """The places in `anchors` of those that start in `text[start:end]`."""
@@ -47,14 +47,3 @@ class Geometry:
     def has_anchor(self, element: Element) -> bool:
         place = bisect_left(self.anchors, element.index, key=lambda anchor: anchor.index)
         return place < len(self.anchors) and element in ancestors(self.anchors[place])
-
-
-class _Breaks:
-    def __init__(self, text: str, pattern: str) -> None:
-        gaps = [match.span() for match in re.finditer(pattern, text)]
-        self._starts = [0, *(end for _, end in gaps)]
-        self._ends = [*(start for start, _ in gaps), len(text)]
-
-    def around(self, offset: int) -> tuple[int, int]:
-        place = bisect_right(self._starts, offset) - 1
-        return self._starts[place], self._ends[place]
