@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from webref.analysis.authors.markers import Marker, Strength
@@ -15,12 +14,13 @@ from webref.analysis.authors.names import (
 )
 from webref.analysis.authors.posts import Post, post_at
 from webref.page import Element, Page
+from webref.page.landmarks import Landmark, Landmarks
 from webref.page.metadata import metadata_of
-from webref.page.names import name_words
 from webref.text.dates import find_date
 from webref.text.folding import letters
 from webref.text.scripts import HIRAGANA, KANJI
 
+# "May 2 | by Ann Lee", "（取材・文＝山田花子）"
 _CUED = re.compile(
     r"(?:^|(?<=[\d|•·,] )|(?<=[A-Z][MT] )|(?<=[\t（(【]))"
     rf"(?:(?P<english>(?i:{ENGLISH_CUE})):?\s{{1,2}}|{JAPANESE_CUE} ?[:：=＝/／・●]\s{{0,2}}"
@@ -33,21 +33,12 @@ _OTHER_CREDIT = re.compile(
     r"(?:(?:photo\w*|images?|illustrations?|edited|reviewed) by|写真|撮影|©|copyright)[\W\d]*$", re.IGNORECASE
 )
 _FILTER_WORD = re.compile(r"\b(?:type|category|brand|date|price|only)\b", re.IGNORECASE)
-_ELSEWHERE_TAGS = ("nav", "figcaption", "blockquote", "form", "button")
 _BETWEEN_COAUTHORS = re.compile(r"\s*(?:,|、|,? ?and|&)\s*")
-_ELSEWHERE = frozenset(
-    "related recommended recommend popular trending teaser card widget review reviews "
-    "testimonial testimonials comments comment caption ranking promo".split()
-)
+_ELSEWHERE = Landmark.RELATED | Landmark.PROMOTION | Landmark.COMMENTS | Landmark.FOOTER | Landmark.MENU
 # A standfirst, a picture's caption and share buttons may part a byline from its headline.
 _ABOVE, _BELOW = 150, 600
 # More names than this make a list of articles.
 _MAX_NAMES = 2
-# A box about something else is this small and this close around a name; a wrapper of the page is not.
-_MAX_BOX = 1500
-_MAX_CLIMB = 6
-# A cue in a longer line is part of a sentence.
-_MAX_LINE = 140
 
 
 class Byline(NamedTuple):
@@ -74,19 +65,23 @@ def find_bylines(page: Page, markers: Sequence[Marker], posts: Sequence[Post]) -
 
 
 def _headline(page: Page) -> Element | None:
-    """The longest heading that the title repeats, or else the first h1."""
+    """The longest of the first h1 and the headings that the title repeats."""
     title = letters(f"{page.title or ''} {metadata_of(page).shared_title}"[:600])
     headings = [h for h in page.find("h1", "h2", "h3") if 0 < h.end - h.start < 300]
     repeated = [h for h in headings if letters(page.text_of(h)) in title]
     first = [h for h in headings if h.tag == "h1"][:1]
-    return max(repeated + first, key=lambda h: (h.end - h.start) * (2 if h.tag == "h1" else 1), default=None)
+    return max(repeated + first, key=lambda h: h.end - h.start, default=None)
 
 
 def _marked(page: Page, markers: Sequence[Marker]) -> list[Byline]:
     bylines: list[Byline] = []
     coauthors = 0
     for element, name, strength in markers:
-        if strength < Strength.AUTHOR or _is_elsewhere(element) or _credits_other_work(page, element.start):
+        if (
+            strength < Strength.AUTHOR
+            or _is_elsewhere(page, element)
+            or _credits_other_work(page, element.start)
+        ):
             continue
         last = bylines[-1] if bylines else None
         joins = (
@@ -105,7 +100,7 @@ def _marked(page: Page, markers: Sequence[Marker]) -> list[Byline]:
 def _cued(page: Page) -> Iterator[Byline]:
     for cue in _CUED.finditer(page.text):
         name = name_in(cue["name"] or cue["signed"])
-        if not name or _is_elsewhere(page.runs_between(*cue.span())[0].element):
+        if not name or _is_elsewhere(page, page.runs_between(*cue.span())[0].element):
             continue
         if not cue["english"] or _is_english_byline(page.text, cue, name):
             yield Byline(name, "cue", cue.start(), cue.start() + len(name))
@@ -113,27 +108,19 @@ def _cued(page: Page) -> Iterator[Byline]:
 
 def _is_english_byline(text: str, cue: re.Match[str], name: str) -> bool:
     """A bare "By" also heads filters ("By Price") and sentences, so one word after it needs a date."""
-    before = text[max(cue.start() - _MAX_LINE, 0) : cue.start()].rpartition("\n")[2]
-    line = before + text[cue.start() : cue.start() + _MAX_LINE].partition("\n")[0]
-    if len(line) >= _MAX_LINE or not is_capitalised(name) or re.search("(?i)edited|modified|©", before):
+    if not is_capitalised(name):
         return False
     if cue["english"].lower() != "by":
         return True
     if find_date(text[max(cue.start() - 40, 0) : cue.end() + 40]):
         return True
-    return not before and " " in name and not _FILTER_WORD.search(name)
+    return " " in name and not _FILTER_WORD.search(name)
 
 
 def _credits_other_work(page: Page, start: int) -> bool:
     return bool(_OTHER_CREDIT.search(page.text, max(start - 30, 0), start))
 
 
-def _is_elsewhere(element: Element) -> bool:
-    """In a menu, a caption, a review, the site's footer or a box about other articles."""
-    around = [element, *islice(element.ancestors(), _MAX_CLIMB)]
-    tags = {outer.tag for outer in around}
-    return ("footer" in tags and "article" not in tags and "body" in tags) or any(
-        outer.tag in _ELSEWHERE_TAGS or not _ELSEWHERE.isdisjoint(name_words(outer.get("class")))
-        for outer in around
-        if outer.end - outer.start < _MAX_BOX
-    )
+def _is_elsewhere(page: Page, element: Element) -> bool:
+    """In a menu, a comment, the site's footer or a box about other articles."""
+    return bool(page.derived(Landmarks).of(element) & _ELSEWHERE)

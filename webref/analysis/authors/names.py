@@ -22,7 +22,7 @@ _LEAD_IN = _any_of(
     rf"^(?:{ENGLISH_CUE}|author\b|(?:お?名前|name|from)(?= ?[:：]))[\s:：]*",
     rf"^{JAPANESE_CUE}[\s:：=＝/／・●]+",
 )
-# Where a name ends and its job or link begins.
+# Where a name ends and its job or link begins: " on May 2", ", staff writer".
 _TAIL = _any_of(
     r"(?-i:(?<!Center)(?<!Centre)(?<!Institute)(?<!Office)\s(?:on|at|in|for|from|says|said|wrote)\b(?!-))",
     r"\s(?:(?:last )?updated|published|posted|follow)\b",
@@ -33,6 +33,7 @@ _TAIL = _any_of(
     r", (?:senior|staff|chief|head|associate|assistant|professor)\b",
 )
 _EDGES = ' \t\n:：,，、;|-–—/／《》〈〉【】「」[]<>"“”'
+# "View all posts", "著者プロフィール"
 _NOT_A_NAME = _any_of(
     r"https?:|www\.|^/|\S@\S+\.\w|[{}<>=?？。]|^[\d\W]*$|\w\.\w+\.\w+\.\w",
     r"\d (?:min|comments?|posts?|views?)",

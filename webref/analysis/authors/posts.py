@@ -13,6 +13,7 @@ from webref.page import Element, Page
 from webref.page.names import name_words
 from webref.text.dates import find_date
 
+# The words of a class name or id: "comment body", "post 12".
 _POST_CLASS = re.compile(
     r"(?:^| )(?P<word>comment|post|message|answer|question|reply|review|response|res"
     r"|topic(?= body)|postbit|comtr)"
