@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from webref.analysis.publisher.lexicon import body_of
 from webref.analysis.publisher.lines import Line, PageLines, lower_case
 from webref.analysis.publisher.mentions import Mention, mentions_of
 from webref.analysis.publisher.names import MAX_NAME, leading_name
@@ -13,15 +12,14 @@ from webref.analysis.publisher.sites import host_labels, tenant_of
 from webref.page import Element, Page
 from webref.page.metadata import metadata_of
 from webref.page.metadata.titles import leads_home, split_title
-from webref.text.folding import fold, letters
+from webref.text.folding import letters
 from webref.urls import host_of
 
 _LOGO_WORD = re.compile(r"(?i)^logo (?:of|for) |[ _-]logo\b.*|の?(?:ロゴ|アイコン)(?:マーク|画像)?$")
 _PROFILE_NAME = re.compile(r"(?:author|profile|user|site-author)[-_]{0,2}name|^(?:author|name|fn|p-name)$")
 _PROFILE_HEADINGS = ("プロフィール", "自己紹介", "profile")
-# A masthead is among the first links and a signature among the last lines, even behind menus.
+# A masthead is among the first links, even behind menus.
 _MASTHEAD_LINKS = 25
-_EDGE_LINES = 14
 _SHORT_LINE = 40
 # Enough to get past ordinary words that begin like the name.
 _SPELLING_TRIES = 40
@@ -31,7 +29,6 @@ def branding_mentions(page_lines: PageLines) -> Iterator[Mention]:
     yield from _logos(page_lines)
     for heading in page_lines.page.find("h1")[:1]:
         yield from _in_element(page_lines.page, heading, "heading")
-    yield from _edges(page_lines)
     yield from _profiles(page_lines)
     yield from _spelled_out(page_lines, host_labels(page_lines.page.url)[:3], "domain")
     yield from _spelled_out(page_lines, handles(page_lines.page)[:1], "account")
@@ -66,18 +63,6 @@ def _in_element(page: Page, element: Element, rule: str) -> Iterator[Mention]:
     line = Line(text[: 2 * MAX_NAME], element.start, element.end, element)
     for part in split_title(_LOGO_WORD.sub("", line.text).replace("\n", "|"), finely=True)[:3]:
         yield from mentions_of(part, rule, line)
-
-
-def _edges(page_lines: PageLines) -> Iterator[Mention]:
-    """The very first and last lines, and those near them that name a body."""
-    ends = {
-        "top_line": page_lines.first_lines(_EDGE_LINES),
-        "bottom_line": page_lines.last_lines(_EDGE_LINES),
-    }
-    for rule, lines in ends.items():
-        for index, line in enumerate(lines):
-            if len(line.text) <= MAX_NAME and (index < 2 or body_of(fold(line.text))):
-                yield from mentions_of(leading_name(line.text), rule, line)
 
 
 def _profiles(page_lines: PageLines) -> Iterator[Mention]:

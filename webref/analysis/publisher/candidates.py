@@ -15,12 +15,12 @@ FAMILIES = {
         "notice": "copyright meta_copyright beside_copyright",
         "stated": "operator organiser parent company_name json_ld_owner meta_publisher",
         "organisation": "json_ld_publisher json_ld_organization microdata",
-        "site": "open_graph app_name json_ld_site feed_title",
+        "site": "open_graph json_ld_site",
         "title": "title title_first title_middle title_last",
-        "masthead": "home_link logo heading top_line image_alt site_of",
+        "masthead": "home_link logo heading image_alt site_of",
         "person": "webmaster owner self_introduction byline profile meta_author "
         "json_ld_person json_ld_author",
-        "signature": "legal_name address bottom_line about_link",
+        "signature": "legal_name address",
     }.items()
     for rule in rules.split()
 }

@@ -82,7 +82,6 @@ _JAPANESE_CUES = (
         rf"{_CLAUSE}{_THIS_SITE}{_NAME}」?(?:の?公式(?:ホームページ|サイト)"
         r"|の(?:個人)?(?:ホームページ|ブログ|(?:ウェブ|Web|WEB)?サイト)|\s?[へに]ようこそ)",
     ),
-    _cue("about_link", "について,とは", rf"(?:^|\x1f){_NAME}(?:について|とは)(?:\x1f|$)"),
     _cue(
         "legal_name",
         "会社,法人,(株),（株）,㈱,（有）,㈲,一社）",
@@ -124,11 +123,6 @@ _ENGLISH_CUES = (
         rf"(?:I['’]m|I am|[Mm]y name is)\s(?P<name>{CAPITALISED})",
     ),
     _cue("site_of", "welcome to", rf"(?i:welcome to)\s(?:the\s)?(?P<name>{CAPITALISED})"),
-    _cue(
-        "about_link",
-        "\nabout ,\ncontact ,\nwhy ",
-        rf"^(?:About|ABOUT|Contact|Why) (?P<name>{CAPITALISED})\??$",
-    ),
     _cue(
         "beside_copyright",
         "powered by",

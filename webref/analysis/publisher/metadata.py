@@ -12,8 +12,6 @@ from webref.page.metadata.titles import MAX_TITLE, place_in_title, split_title
 
 _META_RULES = {
     "og:site_name": "open_graph",
-    "application-name": "app_name",
-    "apple-mobile-web-app-title": "app_name",
     "author": "meta_author",
     "dc.creator": "meta_author",
     "publisher": "meta_publisher",
@@ -46,7 +44,6 @@ def declared_mentions(page: Page) -> Iterator[Mention]:
     yield from _json_ld(page)
     for name in metadata_of(page).microdata(_MICRODATA):
         yield from mentions_of(name, "microdata", name) if len(name) <= MAX_NAME else ()
-    yield from _feeds(page)
 
 
 def _title(page: Page) -> Iterator[Mention]:
@@ -86,11 +83,3 @@ def _named(entity: Entity, rule: str) -> Iterator[Mention]:
         yield from _in_parts(name, rule)
     for name in entity.texts("legalName")[:1]:
         yield from mentions_of(name, "json_ld_owner", name)
-
-
-def _feeds(page: Page) -> Iterator[Mention]:
-    links = page.tree.head.css('link[title][type$="+xml"]') if page.tree.head else []
-    for link in links[:2]:
-        title = (link.attributes["title"] or "")[:MAX_TITLE]
-        for part in split_title(title, finely=True)[:1]:
-            yield from mentions_of(part, "feed_title", title)
