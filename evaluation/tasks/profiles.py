@@ -56,14 +56,14 @@ def score_authors(trial: Trial) -> Figures:
     for case in trial.cases(BYLINES):
         if case.author:
             got = trial.profiles[case.url].get("author")
-            is_right = _is_same_person(bare_name(case.author), bare_name(got))
+            is_right = is_same_person(bare_name(case.author), bare_name(got))
             scored.append((case, is_right))
             if not is_right:
                 trial.miss(case.file, want=case.author, got=got)
     return by_language("accuracy", scored)
 
 
-def _is_same_person(one: str, other: str) -> bool:
+def is_same_person(one: str, other: str) -> bool:
     """Either may add a title or a co-author, as long as the name is a third of it."""
     name, fuller = sorted([one, other], key=len)
     return name in fuller and 0 < len(fuller) <= 3 * len(name)
