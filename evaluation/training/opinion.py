@@ -14,8 +14,10 @@ from webref.vocabulary import PassageType, Polarity
 
 # Chosen by cross-validation, in which neither words as features nor the labelled mentions helped.
 _JUDGES_C, _OF_PAGE_C = 0.5, 1.0
-# Opinions are the rarer answer.
-_JUDGES_THRESHOLD = -0.8
+# Opinions are the rarer answer, and those of a page the rarer opinion.
+_JUDGES_THRESHOLD, _OF_PAGE_THRESHOLD = -0.6, -0.3
+# The made-up lines are few, and their labels are beyond doubt.
+_MADE_UP_WEIGHT = 3
 # A complaint is rare, and the passage that a reader least wants to miss, so it counts as several.
 _COMPLAINT_WEIGHT = 3
 
@@ -51,13 +53,14 @@ def _fit(examples: Sequence[Example]) -> Model:
     judges, of_page = [], []
     # Without an evaluative word, no model is asked.
     for site, appraisal, label in (example for example in examples if example.appraisal.found):
-        weight = _COMPLAINT_WEIGHT if label.polarity == "negative" else 1
-        judges.append(Row(site, appraisal.opinion_features(), label.type != "description", weight))
+        weight = 1 if site else _MADE_UP_WEIGHT
+        urgency = _COMPLAINT_WEIGHT if label.polarity == "negative" else 1
+        judges.append(Row(site, appraisal.opinion_features(), label.type != "description", weight * urgency))
         if label.type != "description":
-            of_page.append(Row(site, appraisal.object_features(), label.type == "page_opinion"))
+            of_page.append(Row(site, appraisal.object_features(), label.type == "page_opinion", weight))
     return Model(
         {
             "judges": fit_logistic(judges, _JUDGES_C, _JUDGES_THRESHOLD),
-            "of_page": fit_logistic(of_page, _OF_PAGE_C),
+            "of_page": fit_logistic(of_page, _OF_PAGE_C, _OF_PAGE_THRESHOLD),
         }
     )

@@ -21,7 +21,8 @@ from webref.page import Page
 from webref.text.words import get_tokenizer
 from webref.urls import site_of
 
-_PULL = 1.0
+# Cross-validated accuracy is level from a quarter of this.
+_PULL = 4.0
 # More or deeper trees make the file larger and no more accurate.
 _TREES, _LEAF, _FEATURE_SHARE = 30, 10, 0.25
 # The overlap with a label at which an answer counts as right.
