@@ -70,18 +70,17 @@ def widespread(features_by_site: Iterable[tuple[str | None, Iterable[str]]]) -> 
     return {feature for feature, seen_on in sites.items() if len(seen_on) >= MIN_SITES}
 
 
-def fit_logistic(rows: Sequence[Row], c: float, threshold: float = 0) -> Weights:
-    """For `log_odds`, whose 0 comes to stand where the fitted log odds are `threshold`."""
+def fit_logistic(rows: Sequence[Row], c: float) -> Weights:
+    """For `log_odds`."""
     answers = [row.answer for row in rows]
     if len(set(answers)) < 2:
         # Nothing to tell apart: only the odds, by Laplace's rule.
-        return _table(["bias"], [np.log((sum(answers) + 1) / (len(answers) - sum(answers) + 1)) - threshold])
+        return _table(["bias"], [np.log((sum(answers) + 1) / (len(answers) - sum(answers) + 1))])
     kept = widespread((row.site, row.features) for row in rows)
     vectorizer = DictVectorizer().fit([dict.fromkeys(kept | {"bias"}, 1)])
     matrix = vectorizer.transform([{**row.features, "bias": 1} for row in rows])
     classifier = LogisticRegression(C=c, fit_intercept=False, max_iter=1000)
     weights = classifier.fit(matrix, answers, sample_weight=[row.weight for row in rows]).coef_[0]
-    weights[vectorizer.vocabulary_["bias"]] -= threshold
     return _table(vectorizer.feature_names_, weights)
 
 
@@ -113,6 +112,17 @@ def fit_choices(choices: Sequence[Choice], prior: Weights, pull: float) -> Weigh
         return (of_all - of_right).sum() + pull * drift @ drift / 2, matrix.T @ error + pull * drift
 
     return _table(vectorizer.feature_names_, minimize(loss_and_slope, centre, jac=True, method="L-BFGS-B").x)
+
+
+def update_logistic(rows: Sequence[Row], prior: Weights, pull: float, threshold: float = 0) -> Weights:
+    """For `log_odds`, whose 0 comes to stand at `threshold`. A row counts as often as its weight says."""
+    choices = [
+        Choice(row.site, [{**row.features, "bias": 1}, {}], [row.answer, not row.answer])
+        for row in rows
+        for _ in range(round(row.weight))
+    ]
+    weights = fit_choices(choices, prior, pull)
+    return {**weights, "bias": round(weights.get("bias", 0) - threshold, _DIGITS)}
 
 
 def fit_forest(rows: Sequence[Row], forest: Any) -> list[Tree]:

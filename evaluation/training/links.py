@@ -1,8 +1,10 @@
 """The labelled passages round links, found again on their pages."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from evaluation.cases import MENTIONS, PASSAGES, POOL, PUBLISHER
@@ -10,6 +12,7 @@ from evaluation.corpus import Corpus
 from evaluation.training.made_up_lines import TARGET, made_up_lines
 from evaluation.training.pages import pages
 from webref.analysis.passages.context import Range, TargetLinks
+from webref.learning.linear import Weights
 from webref.page import Link, Page
 from webref.text.words import get_tokenizer
 from webref.urls import site_of, url_key
@@ -24,6 +27,19 @@ class LabelledLink(NamedTuple):
     passage: Range
     type: PassageType
     polarity: Polarity
+
+
+# Cross-validated figures are level from 3 to 100.
+PULL = 30
+
+
+@cache
+def prior(question: str) -> Weights:
+    """Weights fitted to 650 links whose labels were not kept. Training starts from what those taught."""
+    priors: dict[str, Weights] = json.loads(
+        files("evaluation.training").joinpath("link_priors.json").read_bytes()
+    )
+    return priors[question]
 
 
 def labelled_links(corpus: Corpus) -> Iterator[LabelledLink]:

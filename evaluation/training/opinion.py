@@ -5,15 +5,14 @@ from typing import NamedTuple, get_args
 
 from evaluation.corpus import Corpus
 from evaluation.figures import macro_f1
-from evaluation.training.fitting import Row, fit_logistic, folds
-from evaluation.training.links import labelled_links
+from evaluation.training.fitting import Row, folds, update_logistic
+from evaluation.training.links import PULL, labelled_links, prior
 from webref.analysis.opinion.appraisal import Appraisal, Opinion
 from webref.learning.model import Model
 from webref.text.words import get_tokenizer
 from webref.vocabulary import PassageType, Polarity
 
-# Chosen by cross-validation, in which neither words as features nor the labelled mentions helped.
-_JUDGES_C, _OF_PAGE_C = 0.5, 1.0
+# In cross-validation, neither words as features nor the labelled mentions helped.
 # Opinions are the rarer answer, and those of a page the rarer opinion.
 _JUDGES_THRESHOLD, _OF_PAGE_THRESHOLD = -0.6, -0.3
 # The made-up lines are few, and their labels are beyond doubt.
@@ -60,7 +59,7 @@ def _fit(examples: Sequence[Example]) -> Model:
             of_page.append(Row(site, appraisal.object_features(), label.type == "page_opinion", weight))
     return Model(
         {
-            "judges": fit_logistic(judges, _JUDGES_C, _JUDGES_THRESHOLD),
-            "of_page": fit_logistic(of_page, _OF_PAGE_C, _OF_PAGE_THRESHOLD),
+            "judges": update_logistic(judges, prior("judges"), PULL, _JUDGES_THRESHOLD),
+            "of_page": update_logistic(of_page, prior("of_page"), PULL, _OF_PAGE_THRESHOLD),
         }
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from evaluation.corpus import Corpus
-from evaluation.training.fitting import Row, fit_logistic, folds
-from evaluation.training.links import LabelledLink, labelled_links
+from evaluation.training.fitting import Row, folds, update_logistic
+from evaluation.training.links import PULL, LabelledLink, labelled_links, prior
 from webref.analysis.passages import prose
 from webref.analysis.passages.cohesion import Cohesion
 from webref.analysis.passages.context import LinkContext
@@ -13,13 +13,16 @@ from webref.analysis.passages.full import full_extent
 from webref.learning.linear import log_odds
 from webref.learning.model import Model
 
-# Cross-validated figures are level from a third of this upwards, and with a threshold 0.3 either way.
-_C = 1.0
 _PROSE_PATTERNS = ("sentence", "chain", "anaphora", "cue")
 
 
 def train(corpus: Corpus) -> Model:
-    return Model({question: fit_logistic(rows, _C) for question, rows in _questions(corpus).items()})
+    return Model(
+        {
+            question: update_logistic(rows, prior(question), PULL)
+            for question, rows in _questions(corpus).items()
+        }
+    )
 
 
 def figures(corpus: Corpus) -> str:
@@ -27,7 +30,7 @@ def figures(corpus: Corpus) -> str:
     for question, rows in _questions(corpus).items():
         right = []
         for seen, unseen in folds(rows):
-            weights = fit_logistic(seen, _C)
+            weights = update_logistic(seen, prior(question), PULL)
             right += [(log_odds(row.features, weights) > 0) == row.answer for row in unseen]
         yes = fmean(row.answer for row in rows if row.site)
         lines.append(f"{question}: {fmean(right):.3f} of {len(right)} right; the answer is yes for {yes:.3f}")

@@ -27,11 +27,8 @@ The web page, on the demo's data:
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[--folder FOLDER]"
-
-    def short_desc(self) -> str:
-        return "Run everything on a small made-up web, with no network"
+    usage = "[--folder FOLDER]"
+    summary = "Run everything on a small made-up web, with no network"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)

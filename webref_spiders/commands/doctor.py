@@ -15,11 +15,8 @@ from webref_spiders.run.preflight import check_stages
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[--send]"
-
-    def short_desc(self) -> str:
-        return "Check the configuration, store, browser and alert destinations"
+    usage = "[--send]"
+    summary = "Check the configuration, store, browser and alert destinations"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)

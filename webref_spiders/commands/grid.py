@@ -13,11 +13,8 @@ from webref_spiders.download.fetcher import Fetcher
 
 
 class Command(VisitingCommand):
-    def syntax(self) -> str:
-        return "URL [-o FILE.png]"
-
-    def short_desc(self) -> str:
-        return "Draw the grid, the chosen cells and the publisher over a screenshot of a page"
+    usage = "URL [-o FILE.png]"
+    summary = "Draw the grid, the chosen cells and the publisher over a screenshot of a page"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)

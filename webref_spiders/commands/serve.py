@@ -13,11 +13,8 @@ _MAX_PORT = 65535
 
 
 class Command(WebrefCommand):
-    def syntax(self) -> str:
-        return "[--host ADDRESS] [--port PORT]"
-
-    def short_desc(self) -> str:
-        return "Serve the web page and its API"
+    usage = "[--host ADDRESS] [--port PORT]"
+    summary = "Serve the web page and its API"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pycrfsuite
 
 from evaluation.training.fitting import Choice, Row, fit_choices, fit_logistic, folds, widespread
+from evaluation.training.publisher import priors
 from evaluation.training.publisher.examples import Example
-from webref.analysis.publisher import priors
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.chunker import OUTSIDE, Chunker
 from webref.analysis.publisher.kinds import KINDS
