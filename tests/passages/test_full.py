@@ -170,7 +170,6 @@ def card(title, body):
         "Kite Forest Plans",
     ),
     lines=(f"{ONE} Tops<br>{TAKO}<br>和凧の図鑑。<br>{TWO} Yarn", "br", "凧の森 和凧の図鑑。"),
-    lines_with_a_title_between=(f"{ONE}<br>{TAKO}<br>■糸の店<br>{TWO}", "br", "凧の森"),
     japanese_description_without_a_space=(
         f"{ONE}<br>{TAKO}和凧の図鑑。型紙は百枚。<br>{TWO}",
         "br",
@@ -234,6 +233,7 @@ def card(title, body):
         "Kite Forest Paper plans to scale.",
     ),
     card_with_a_button_in_its_footer=(
+        f"<div class=card><h3>{ONE}</h3><p>Wooden tops.</p></div>"
         "<div class=card><h3>Kite Forest</h3><p>Paper plans.</p>"
         f"<div class=card-footer>{a('Read more')}</div></div>",
         "card",

@@ -30,7 +30,6 @@ RANKER = {
     "rule=microdata": 0.5,
     "rule=open_graph": 1.0,
     "rule=title_last": 2.0,
-    "rule=site_of": 1.0,
     "rule=address": 1.0,
     "rule=logo": 0.5,
     "rule=home_link": 0.5,

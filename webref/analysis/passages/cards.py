@@ -1,7 +1,6 @@
 """Entries that only their shape reveals: cards, link previews, and a heading with its text."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 from webref.analysis.passages import cues
@@ -10,6 +9,7 @@ from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.geometry import ancestors, quotation_around
 from webref.analysis.passages.neighbours import comment_end, is_announced, lead_in
 from webref.page import HEADING_TAGS, Element
+from webref.page.structure import RecordKind, records_at
 from webref.text.folding import letters
 
 # What blog engines and affiliate plug-ins call the boxes that they make from a pasted address.
@@ -18,19 +18,12 @@ _PREVIEW = re.compile(
     r"|kaerebalink|booklink|rinker|pochipp|appreach|affiliate",
     re.IGNORECASE,
 )
-# Grid frameworks wrap a card's title in half a dozen boxes.
+# Plug-ins wrap a preview's title in half a dozen boxes.
 _MAX_CLIMB = 8
-# Enough for a byline and a few tags or shop buttons; more make a list of links.
-_MAX_RIVALS = 8
 # An entry of a review runs to a few paragraphs and a list of facts.
 _MAX_PARAGRAPHS = 16
 # Advertisements and rules may stand between a heading and its link.
 _NEIGHBOURS = 3
-# A date or a price may follow a card's title on its line, but not a sentence.
-_MAX_AFTER_TITLE = 40
-# A box is about the link with clearly the most text, and a link in a heading outweighs any other.
-_LEAD = 1.5
-_TITLE_WEIGHT = 100
 
 
 def preview(context: LinkContext) -> Extent | None:
@@ -59,45 +52,17 @@ def _preview_box(context: LinkContext) -> Element | None:
 
 
 def card(context: LinkContext) -> Extent | None:
-    """A box of a few paragraphs whose title, picture or button is the link."""
+    """One of several boxes of the same build, each about its own link."""
     if "\n\n" in context.anchor:
         return Extent("card", context.link.start, context.link.end)
-    if (
-        not context.is_label
-        or cues.text_weight(context.after) > _MAX_AFTER_TITLE
-        or context.paragraph[0] < context.line[0]
-    ):
+    records = records_at(context.page, context.link.start) if context.is_label else []
+    box = next((record for record in records if record.kind is not RecordKind.SECTION), None)
+    if box is None or box.kind is not RecordKind.CARD:
         return None
-    for box in islice(ancestors(context.link.element), _MAX_CLIMB):
-        if box.end - box.start > MAX_PASSAGE or box.tag in ("body", "tr", "td", "dl", "ul", "ol"):
-            return None
-        if box.tag == "p" or "\n\n" not in context.read((box.start, box.end)):
-            continue
-        if not _is_principal(context, box) or not _is_title_or_button(context, box):
-            return None
-        has_sublist = any(child.tag in ("ul", "ol") for child in box.children)
-        return None if has_sublist else Extent("card", *_trimmed(context, box.start, box.end))
-    return None
-
-
-def _is_title_or_button(context: LinkContext, box: Element) -> bool:
-    is_title = context.link.start <= context.geometry.paragraph_at(box.start)[1]
-    return is_title or bool(cues.CALL_TO_ACTION.match(context.anchor))
-
-
-def _is_principal(context: LinkContext, box: Element) -> bool:
-    """Whether the box is about our link, and not about another that it holds."""
-    rivals = context.rivals_in(box.start, box.end)
-    if not rivals or rivals > _MAX_RIVALS:
-        return not rivals
-    weights: Counter[str] = Counter()
-    for anchor in context.anchors_in(box.start, box.end):
-        weight = cues.text_weight(context.read((anchor.start, anchor.end)))
-        if anchor.block.tag in HEADING_TAGS:
-            weight += _TITLE_WEIGHT
-        weights["" if anchor in context.target.elements else anchor.get("href")] += weight
-    own = weights.pop("", 0)
-    return own >= _LEAD * max(weights.values(), default=0)
+    is_on_top = context.link.start <= context.geometry.paragraph_at(box.start)[1]
+    is_title = box.link in context.target.elements and (is_on_top or context.block.tag in HEADING_TAGS)
+    is_button = cues.CALL_TO_ACTION.match(context.anchor)
+    return Extent("card", *_trimmed(context, box.start, box.end)) if is_title or is_button else None
 
 
 def _trimmed(context: LinkContext, start: int, end: int) -> Range:
@@ -162,14 +127,14 @@ def _title_above(context: LinkContext) -> Element | None:
 
 
 def _section_end(context: LinkContext, title: Element) -> int:
-    """Up to the next heading, rule or entry, or the end of the element that holds the section."""
+    """Up to the next heading, code or embedded post, or the end of the element that holds the section."""
     holder = next((up for up in ancestors(title) if up.end - title.end > cues.FEW_WORDS), title)
     end = title.end
     for part in _paragraphs(context, title.end, holder.end):
         block = context.block_at(part[0])
         if block.tag in HEADING_TAGS or block.tag == "pre" or part[1] - title.start > MAX_PASSAGE:
             break
-        if _is_embedded_post(context, block) or (end > title.end and _leaves_subject(context, part)):
+        if _is_embedded_post(context, block):
             break
         if not _is_trimming(context, part):
             end = part[1]
@@ -180,10 +145,3 @@ def _is_embedded_post(context: LinkContext, block: Element) -> bool:
     """A quotation that links to a source of its own."""
     quotation = quotation_around(block)
     return quotation is not None and bool(context.rivals_in(quotation.start, quotation.end))
-
-
-def _leaves_subject(context: LinkContext, part: Range) -> bool:
-    """The paragraph is another link's entry, or a label such as "References"."""
-    text = context.read(part)
-    is_label = cues.ADDRESS_LABEL.fullmatch(text) and any(map(str.isalpha, text))
-    return bool(is_label or (context.rivals_in(*part) and context.opens_with_link(part)))

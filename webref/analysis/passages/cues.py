@@ -61,13 +61,10 @@ ADDRESS_LABEL = _cue(
 # A line of bookkeeping in a card or under a heading: "Posted by Ann", "タグ: 凧".
 BYLINE = _cue(r"\W*(?:(?:posted|published|updated)\b|(?:tags?|タグ|カテゴリー?)[:：]).{0,80}")
 
-# The sentence points ahead, at the link that follows it: "as below:", "以下の".
-ANNOUNCES = _cue(
-    r"[:：↓▼⇒→👇]\W{0,2}$|以下|下記|次の|下の|こちら|コチラ|(?:これ|ここ|コレ)(?:です|だ)?\W*$|\bbelow\W*$"
-)
-# Also more loosely: "check out", "この記事".
+# The sentence points ahead, at the link that follows it: "check out", "以下の".
 POINTS_AHEAD = _cue(
-    rf"{ANNOUNCES.pattern}|この(?:記事|サイト|ページ|本|動画|辺)"
+    r"[:：↓▼⇒→👇]\W{0,2}$|以下|下記|次の|下の|こちら|コチラ|(?:これ|ここ|コレ)(?:です|だ)?\W*$"
+    r"|この(?:記事|サイト|ページ|本|動画|辺)"
     r"|紹介(?:し|す|さ)|参[考照]|(?:記事|サイト|ページ|ブログ|資料|ドキュメント|マニュアル|解説|スライド|動画)[がをはもにで]"
     r"|\b(?:the following|below|check (?:it |this )?out|here(?:['’]s| is| are|\W*$)"
     r"|this (?:one|link|article|post|video|page))"

@@ -56,22 +56,9 @@ def _text_lines(context: LinkContext, offset: int, step: int) -> list[Range]:
         line = context.geometry.line_at(offset + step)
         if context.rivals_in(*line) or not cues.text_weight(context.read(line)):
             break
-        if step > 0 and _starts_afresh(context, line):
-            break
         lines.append(line)
         offset = line[step > 0]
     return lines
-
-
-def _starts_afresh(context: LinkContext, line: Range) -> bool:
-    """Whether a line below the link is the title of the next group."""
-    if line[1] == context.paragraph[1] or not context.opens_with_link(context.geometry.line_at(line[1] + 1)):
-        return False
-    follows_bare_links = context.line[0] > context.paragraph[0] and context.is_only_links(
-        context.geometry.line_at(context.line[0] - 1)
-    )
-    is_complete = follows_bare_links or cues.text_weight(context.after) > cues.FEW_WORDS
-    return is_complete and not cues.SENTENCE_END.search(context.read(line))
 
 
 def _is_described_above(context: LinkContext, above: Range) -> bool:

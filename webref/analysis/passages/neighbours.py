@@ -15,12 +15,8 @@ _SOURCE_LINE = re.compile(
     r"\W*(?:(?:source|via|from|出典|引用元?)\W*)?\0\W*(?:より(?:引用)?\W*)?", re.IGNORECASE
 )
 _BRACKETED = re.compile(r"[(（].*[)）]")
-# A longer line above an address is a paragraph of its own, and no name.
-_MAX_NAME = 100
 # More words than this beside a link already describe it.
 _MAX_CAPTION = 30
-# Where a paragraph announces what follows it: "... as shown below:".
-_ENDING = 30
 
 
 def attribution(context: LinkContext) -> Extent | None:
@@ -62,8 +58,6 @@ def lead_in(context: LinkContext, start: int, is_expected: bool = False) -> int 
     text = context.read(sentence)
     if context.rivals_in(*sentence) or cues.ADDRESS_LABEL.fullmatch(text):
         return None
-    if context.is_address and (name := _name_above(context, paragraph)):
-        return name[0]
     is_statement = cues.SENTENCE_END.search(text) and (
         is_expected or context.is_nameless or names_target(context, text)
     )
@@ -77,25 +71,12 @@ def is_announced(context: LinkContext, start: int) -> bool:
     return context.text[max(0, start - 3) : start].rstrip().endswith((":", "："))
 
 
-def _name_above(context: LinkContext, paragraph: Range) -> Range | None:
-    """The name that an address belongs to: the line above it, or the one above its description."""
-    for part in (paragraph, context.paragraph_before(paragraph[0])):
-        if part is None or context.links_in(*part):
-            return None
-        text = context.read(part)
-        if len(text) <= _MAX_NAME and not cues.SENTENCE_END.search(text) and "\n" not in text:
-            return part
-    return None
-
-
 def comment_end(context: LinkContext, entry: Range, is_expected: bool = False) -> int | None:
     paragraph = context.paragraph_after(entry[1])
     if paragraph is None or not context.is_neighbour(paragraph):
         return None
     text = context.read(paragraph)
     if context.opens_with_link(paragraph) or cues.TURNS_AWAY.match(text):
-        return None
-    if _announces_link(context, paragraph):
         return None
     if cues.POINTS_BACK.match(text) or _BRACKETED.fullmatch(text) or _alternates(context, entry, paragraph):
         return paragraph[1]
@@ -104,12 +85,6 @@ def comment_end(context: LinkContext, entry: Range, is_expected: bool = False) -
     previous = context.paragraph_before(entry[0])
     opens_section = previous is None or not context.is_neighbour(previous)
     return paragraph[1] if is_expected or opens_section or names_target(context, text) else None
-
-
-def _announces_link(context: LinkContext, paragraph: Range) -> bool:
-    following = context.paragraph_after(paragraph[1])
-    ending = context.text[max(paragraph[0], paragraph[1] - _ENDING) : paragraph[1]]
-    return bool(following and context.opens_with_link(following) and cues.ANNOUNCES.search(ending))
 
 
 def _alternates(context: LinkContext, entry: Range, paragraph: Range) -> bool:

@@ -17,7 +17,7 @@ FAMILIES = {
         "organisation": "json_ld_publisher json_ld_organization microdata",
         "site": "open_graph json_ld_site",
         "title": "title title_first title_middle title_last",
-        "masthead": "home_link logo heading image_alt site_of",
+        "masthead": "home_link logo heading image_alt",
         "person": "webmaster owner self_introduction byline profile meta_author "
         "json_ld_person json_ld_author",
         "signature": "legal_name address",

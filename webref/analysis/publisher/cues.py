@@ -77,12 +77,6 @@ _JAPANESE_CUES = (
         rf"{_NAME}(?:[(（].{{1,20}}[)）])?です",
     ),
     _cue(
-        "site_of",
-        "のホームページ,公式サイト,公式ホームページ,のブログ,のサイト,のウェブ,のweb,の個人,ようこそ",
-        rf"{_CLAUSE}{_THIS_SITE}{_NAME}」?(?:の?公式(?:ホームページ|サイト)"
-        r"|の(?:個人)?(?:ホームページ|ブログ|(?:ウェブ|Web|WEB)?サイト)|\s?[へに]ようこそ)",
-    ),
-    _cue(
         "legal_name",
         "会社,法人,(株),（株）,㈱,（有）,㈲,一社）",
         rf"(?P<name>(?:{JAPANESE_FORM})\s?"
@@ -122,7 +116,6 @@ _ENGLISH_CUES = (
         "i'm ,i’m ,my name is,i am ",
         rf"(?:I['’]m|I am|[Mm]y name is)\s(?P<name>{CAPITALISED})",
     ),
-    _cue("site_of", "welcome to", rf"(?i:welcome to)\s(?:the\s)?(?P<name>{CAPITALISED})"),
     _cue(
         "beside_copyright",
         "powered by",

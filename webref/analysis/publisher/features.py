@@ -34,7 +34,7 @@ _OF_THIS_SITE = re.compile(
     r"|[当本の](?:ウェブ|web)?(?:サイト|ブログ|ホームページ|メディア)"
 )
 # In the body of a page these cues are more often about somebody else.
-_NEED_CONTEXT = frozenset("operator organiser parent legal_name company_name owner site_of".split())
+_NEED_CONTEXT = frozenset("operator organiser parent legal_name company_name owner".split())
 # Where these give several names, the page lists other people.
 _ONE_A_PAGE = frozenset("legal_name company_name operator webmaster owner byline".split())
 _MANY = 3

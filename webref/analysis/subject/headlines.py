@@ -65,7 +65,7 @@ def is_home(page: Page) -> bool:
 def find_headlines(page: Page, headings: list[Element], site_name: str | None) -> list[Headline]:
     """Each distinct line once, marked with all its sources. `site_name` may be a guess."""
     lines: dict[str, Headline] = {}
-    for text, marks in [*_title_lines(page), *_heading_lines(page, headings), *_declared_lines(page)]:
+    for text, marks in [*_title_lines(page), *_heading_lines(page, headings)]:
         text = one_line(text)[:_MAX_LINE]
         if not _EMPTY_LINE.fullmatch(key := letters(text)):
             lines.setdefault(key, Headline(text, key)).marks.update(marks)
@@ -106,14 +106,6 @@ def _heading_lines(page: Page, headings: list[Element]) -> Iterable[tuple[str, l
                 text,
                 ["heading", *["heading_first"] * (index == 0), *["heading_top"] * (not main and not index)],
             )
-
-
-def _declared_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
-    for entity in metadata_of(page).entities:
-        if entity.is_a("Article|Posting|Product|Recipe|Event|Book|Course|Application"):
-            text = next(iter(entity.texts("headline") or entity.texts("name")), "")
-            return [(part, ["declared"]) for part in _telling(split_title(text))[:1]]
-    return []
 
 
 def _is_logo(page: Page, heading: Element) -> bool:
