@@ -1,9 +1,8 @@
 """Peak memory and CPU time of scanning a whole archive, at two sizes."""
 
-import os
-import subprocess
 import tempfile
 
+from benchmarks.scale import crawl
 from tests.support import Project, html
 from tests.support.project import NEW_YEAR
 from webref.archive import ArchiveWriter
@@ -17,18 +16,16 @@ TEXT = "<p>" + "The lamp stands on the desk by the window. " * 1_200
 def scan(count: int) -> tuple[float, float]:
     """Megabytes and CPU seconds for so many 50 KB pages, each on its own host. One in 100 links."""
     with tempfile.TemporaryDirectory() as folder:
-        project = Project(folder)
-        settings = {"WEBREF_ARCHIVE": project.folder / "crawl.warc.gz"}
-        writer = ArchiveWriter(settings["WEBREF_ARCHIVE"])
+        project = Project(folder, cold=True)
+        project.settings["WEBREF_ARCHIVE"] = project.folder / "crawl.warc.gz"
+        writer = ArchiveWriter(project.settings["WEBREF_ARCHIVE"])
         for number in range(count):
             page = html(f'<p>See <a href="{"/about" if number % 100 else TARGET}">the lamp</a>.{TEXT}')
             writer.write(f"https://site{number}.example/", NEW_YEAR, 200, HEADERS, page.encode())
         writer.close()
-        words = ("crawl", "references", "-a", f"targets={TARGET}")
-        process = project.start(*words, settings=settings, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0 and project.sql("select count(*) from page_references") == [(count // 100,)]
-    return usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
+        seconds, megabytes = crawl(project, "references", "-a", f"targets={TARGET}")
+        assert project.sql("select count(*) from page_references") == [(count // 100,)]
+    return megabytes, seconds
 
 
 if __name__ == "__main__":

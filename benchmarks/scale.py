@@ -56,7 +56,7 @@ def measure(spider, count):
     """CPU seconds, peak megabytes and stored bytes."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        web, project = Web(stack, count), Project(folder)
+        web, project = Web(stack, count), Project(folder, cold=True)
         (folder / "urls.txt").write_text("\n".join(web.urls))
         (folder / "targets.txt").write_text("\n".join(web.targets))
         if spider == "watch":

@@ -102,7 +102,7 @@ def contenders(folder, urls):
     closed = ["-s", "TELNETCONSOLE_ENABLED=0", "-s", "REMOTE_CONTROL_ENABLED=0", "-s", "COOKIES_ENABLED=0"]
     return {
         "empty Scrapy spider": lambda: python(*scrapy, *closed).stderr,
-        "webref watch": lambda: Project(folder).crawl("watch", sites=listing).items,
+        "webref watch": lambda: Project(folder, cold=True).crawl("watch", sites=listing).items,
         "urlwatch, re": urlwatch("re"),
         "urlwatch, pyhtml2text": urlwatch("pyhtml2text"),
     }

@@ -2,10 +2,8 @@
 
 import importlib
 import json
-import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -20,6 +18,7 @@ from tests.support.services import free_port, is_listening, wait_until
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need a machine of their own. .ci/run runs the first, and tests/operations/test_install.py the rest.
 RUN_ELSEWHERE = ("make ", ". .venv/", "pip install", "scrapyd-deploy", "curl http://127.0.0.1:6800/")
+SUBCOMMAND = re.compile(r"^(?:scrapy|webref) ((?:crawl )?\w+)")
 TARGETS = [
     "https://example.com/",
     "https://example.org/guide",
@@ -85,49 +84,66 @@ def home(tmp_path_factory):
     return folder
 
 
+def first_uses():
+    """The first example of each subcommand and spider."""
+    lines = [line for page in PAGES for line in commands(page)]
+    return {match[1]: line for line in reversed(lines) if (match := SUBCOMMAND.search(line))}.values()
+
+
 @pytest.mark.usefixtures("chromium")
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_commands(page, home, project, webhook):
     shutil.copytree(home, project.folder, dirs_exist_ok=True)
     # The archive answers for every site and backlink source, and the webhook for every alert.
-    environment = project.environment | {"WEBREF_ARCHIVE": "crawl.warc.gz", "PYTHON": sys.executable}
-    shell = 'set -e -o pipefail; scrapy() { "$PYTHON" -m scrapy "$@"; }; webref() { scrapy "$@"; }\n'
-    shell += 'python() { "$PYTHON" "$@"; }\n'
-    options = {"cwd": project.folder, "env": environment, "text": True}
+    project.settings, project.environment["WEBREF_ARCHIVE"] = {}, "crawl.warc.gz"
     with ExitStack() as servers:
         for line in commands(page):
+            project.cold = line in first_uses()
             line = line.replace("https://hooks.mihon.example/webref", webhook.url("/hook"))
             if line.startswith("export "):
-                shell += line + "\n"
+                project.environment.update([words_of(line, project)[1].split("=", 1)])
             elif "scrapy serve" in line:
-                servers.enter_context(served(shell, line, options))
+                servers.enter_context(served(line, project))
             elif line.startswith("curl "):
                 # On a store without accounts, which needs no token.
-                with served(shell, "scrapy serve -s WEBREF_DATABASE_URL=sqlite:///open.db", options) as port:
-                    run(shell, line.replace(":8000/", f":{port}/") + " --fail-with-body", options)
+                with served("scrapy serve -s WEBREF_DATABASE_URL=sqlite:///open.db", project) as port:
+                    shell(line.replace(":8000/", f":{port}/") + " --fail-with-body", project)
+            elif line.startswith(("scrapy ", "webref ")) and not re.search(r" [|>] ", line):
+                done = project.run(*words_of(line, project)[1:], input="a long password\n")
+                assert done.code == 0 and "Traceback" not in done.log, f"{line}\n{done.out}{done.log}"
             else:
-                run(shell, line, options)
+                shell(line, project)
 
 
-def run(shell, line, options):
-    done = subprocess.run(
-        ["bash", "-c", shell + line], input="a long password\n", capture_output=True, **options
-    )
+def shell(line, project):
+    script = f'set -e -o pipefail; scrapy() {{ "$0" -m scrapy "$@"; }}\n{line}'
+    options = {"cwd": project.folder, "env": project.environment, "text": True, "capture_output": True}
+    done = subprocess.run(["bash", "-c", script, sys.executable], **options)
     assert done.returncode == 0 and "Traceback" not in done.stderr, f"{line}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def words_of(line, project):
+    """As a shell splits them, so that an example's quoting is tested too."""
+    return shell(f"printf '%s\\0' {line}", project).split("\0")[:-1]
 
 
 @contextmanager
-def served(shell, line, options):
+def served(line, project):
     """On loopback and a free port, whatever the example asks for."""
-    port = free_port()
-    command = f"{shell}{line.partition(' #')[0]} --host 127.0.0.1 --port {port}"
-    with subprocess.Popen(["bash", "-c", command], start_new_session=True, **options) as server:
+    port, words = free_port(), words_of(line, project)
+    program, usual = words.index("scrapy"), project.environment
+    project.environment = usual | dict(word.split("=", 1) for word in words[:program])
+    where = ["--host", "127.0.0.1", "--port", port]
+    server = project.start(*words[program + 1 :], *where, stdout=None, stderr=None)
+    project.environment = usual
+    try:
         wait_until(lambda: server.poll() is not None or is_listening(port))
         assert server.poll() is None, line
-        try:
-            yield port
-        finally:
-            os.killpg(server.pid, signal.SIGTERM)
+        yield port
+    finally:
+        server.terminate()
+        server.wait()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -47,12 +47,12 @@ class Project:
     Commands are forked with the libraries loaded. Set `cold` to start each in a new interpreter.
     """
 
-    def __init__(self, folder, database_url=None):
+    def __init__(self, folder, database_url=None, *, cold=False):
         self.folder = Path(folder)
         self.database_url = database_url or f"sqlite:///{self.folder / 'webref.db'}"
         self.settings = {"DOWNLOAD_DELAY": 0, "RETRY_TIMES": 0, "WEBREF_RENDER": "never"}
         self.environment = _ENVIRONMENT | {"WEBREF_DATABASE_URL": self.database_url}
-        self.cold = False
+        self.cold = cold
         self._starts = itertools.count()
         self._numbers = itertools.count()
 
