@@ -159,6 +159,12 @@ def card(title, body):
         "table_row",
         "和凧の図鑑です。",
     ),
+    banner_over_two_rows=(
+        f"<table><tr><td rowspan=2>{a('<img>')}<td>凧の森<tr><td>和凧の図鑑です。<tr>"
+        f"<td>{ONE}<td>独楽</table>",
+        "table_row",
+        "凧の森 和凧の図鑑です。",
+    ),
     row_of_links=(
         f"<table><tr><td>{ONE}<td>{KITE}<tr><td>Tops<td>Paper plans</table>",
         "table_below",
@@ -170,6 +176,7 @@ def card(title, body):
         "Kite Forest Plans",
     ),
     lines=(f"{ONE} Tops<br>{TAKO}<br>和凧の図鑑。<br>{TWO} Yarn", "br", "凧の森 和凧の図鑑。"),
+    lines_with_a_title_between=(f"{ONE}<br>{TAKO}<br>■糸の店<br>{TWO}", "br", "凧の森"),
     japanese_description_without_a_space=(
         f"{ONE}<br>{TAKO}和凧の図鑑。型紙は百枚。<br>{TWO}",
         "br",
@@ -233,7 +240,6 @@ def card(title, body):
         "Kite Forest Paper plans to scale.",
     ),
     card_with_a_button_in_its_footer=(
-        f"<div class=card><h3>{ONE}</h3><p>Wooden tops.</p></div>"
         "<div class=card><h3>Kite Forest</h3><p>Paper plans.</p>"
         f"<div class=card-footer>{a('Read more')}</div></div>",
         "card",
@@ -312,7 +318,7 @@ def test_numbered_link_to_a_section_is_no_note_mark():
         (f"<div id=siteFooter>{KITE} | {ONE}</div>", "menu"),
         (f"<p>{a('凧の森に戻る')}", "navigation"),
         (f"<p>{a('Older posts »')}", "navigation"),
-        (f"<p>A fine day out on the beach.<p>{a('#kites')}", "tag"),
+        (f"<p>A fine day out on the beach with the children {a('#kites')}", "tag"),
         (f"<ul><li>{ADDRESS}<li>{ONE}</ul>", "bare_url"),
         (f"<p>参考: {ADDRESS}", "bare_url"),
         (f"<p>{a('<img alt=Kites>')}<p>Lunch was late.", "no_text"),

@@ -16,11 +16,21 @@ from webref.text.scripts import HIRAGANA, JAPANESE_LETTER, KANJI, KATAKANA
 from webref.text.words import Tokenizer
 
 _SUBJECT_BEFORE = re.compile(r"\W*(?:(?:the|an?|my|our|this) )?(?:[\w'’]+ )?\W*", re.IGNORECASE)
-# "とは", " also offers"
 _SUBJECT_AFTER = re.compile(
     r"[ 」』】]*(?:さん)?(?:は|とは|という|も|が)"
     r"|\W*(?:\([^()]*\) )?(?:[\w-]+ ){0,2}?(?:is|are|was|has|have|can|will|lets|offers|provides|makes"
     r"|allows|gives|does|takes|uses|helps|covers|features|comes|works)\b"
+)
+# The writer brings the target in as a thing to talk about.
+_PRESENTS_BEFORE = re.compile(
+    r"(?:\b(?:recommend|check out|try|tried|bought|ordered|called|favou?rite is|love|suggest|look at|found"
+    r"|came across|discovered|switched to|created|built|released|there(?:'s| is))\b[^,.;]{0,30}"
+    r"|(?:おすすめ|オススメ|お勧め|見つけたの|買ったの|選んだの)[はが].{0,20})$",
+    re.IGNORECASE,
+)
+_PRESENTS_AFTER = re.compile(
+    r"[^、。]{0,20}?(?:という|(?:購入|導入|採用|紹介|公開|発見|リリース|参加)[しす]|[買作][っいり]"
+    r"|見つけ|読[みん]|試し|行って|始め|使ってみ|おすすめ|オススメ|お勧め)"
 )
 # The writer goes back to their own affairs.
 _FIRST_PERSON = re.compile(
@@ -28,6 +38,7 @@ _FIRST_PERSON = re.compile(
 )
 _JAPANESE_SUBJECT = re.compile(rf"[^、。，]{{0,20}}?[^{HIRAGANA}]が")
 _JAPANESE_TOPIC = re.compile(r"[^、。，]{0,20}?(?<![でにとてらく的])は")
+_NO_SUBJECT = re.compile(r"(?:Works|Seems|Looks|Has|Runs|Comes|Very|Highly|Really|Great|Worth|Free|Not)\b")
 _INSTRUCTS = re.compile(
     r"(?:たら|すると|場合|ください|[きしりえ]ます。$|しておく)"
     r"|^(?:Run|Open|Add|Click|Install|Set|Use|Make|If|When|Once|To)\b"
@@ -36,6 +47,9 @@ _CONTENT_WORD = re.compile(rf"[{KANJI}]{{2,}}|[{KATAKANA}]{{3,}}|[a-z]{{5,}}")
 _NAME = re.compile(r"(?:the )?[^a-z]|[a-z0-9_./-]+$")
 # A sentence such as "Details are here." needs the one before to say what it is about.
 _MIN_SELF_CONTAINED = 60
+_POINTING_WORDS = frozenset(
+    "詳細 確認 ダウンロード ソース 公開 details found check available information".split()
+)
 # The subject of a sentence comes within this many characters.
 _OPENING = 30
 # Room for "The " or この before a name that opens a sentence.
@@ -57,12 +71,14 @@ class Cohesion:
         self.is_pointer = context.is_nameless or bool(cues.POINTING_ANCHOR.search(context.anchor))
         self.is_name = not self.is_pointer and bool(_NAME.match(context.anchor))
         self.is_subject = bool(_SUBJECT_BEFORE.fullmatch(self.before) and _SUBJECT_AFTER.match(self.after))
+        self.is_presented = bool(_PRESENTS_BEFORE.search(self.before) or _PRESENTS_AFTER.match(self.after))
         self.is_short = cues.text_weight(context.unlinked_text(*own)) < _MIN_SELF_CONTAINED
 
     def forward(self, sentence: Range, last: Range) -> Features:
         """For a sentence that comes next after `last`, where the passage ends so far."""
         context, text = self.context, self.context.read(sentence)
         gap = context.text[last[1] : sentence[0]]
+        is_topic = self.is_subject or self.is_presented
         is_phrase = not self.is_name and not self.is_pointer
         points_back = bool(cues.POINTS_BACK.match(text))
         evaluates = context.page.derived(_evaluates, sentence, context.target.tokenizer)
@@ -73,6 +89,7 @@ class Cohesion:
             "has_grown": last != self.own,
             "in_later_paragraph": last[0] > context.paragraph[1] and "\n\n" not in gap,
             "link_is_subject": self.is_subject,
+            "link_is_presented": self.is_presented,
             "link_is_phrase": is_phrase,
             "other_link_follows": bool(context.rivals_in(context.link.end, self.own[1])),
             "is_announced": context.text[last[1] - 1] in ":：",
@@ -83,6 +100,7 @@ class Cohesion:
             "has_pronoun": bool(cues.PRONOUN.search(text)) and not is_phrase,
             "names_a_source": bool(cues.THE_SOURCE.search(text[:_OPENING])),
             "drops_subject": _drops_subject(text) and not points_back,
+            "in_open_quotation": _is_open(context.text[self.own[0] : last[1]]),
             "new_topic": bool(_JAPANESE_TOPIC.match(text)) and not (points_back or evaluates),
             "adds": bool(cues.ADDS.match(text)),
             "turns_away": bool(cues.TURNS_AWAY.match(text)),
@@ -90,7 +108,7 @@ class Cohesion:
             "instructs": bool(_INSTRUCTS.search(text)),
             "announces": text.endswith((":", "：")),
             "evaluates": evaluates,
-            "evaluates_topic": evaluates and self.is_subject,
+            "evaluates_topic": evaluates and is_topic,
             "unrelated": not (self.is_japanese and _drops_subject(text))
             and not (points_back or evaluates or self._shares_words(text) or names_target(context, text)),
         }
@@ -102,6 +120,7 @@ class Cohesion:
             "new_line": "\n" in self.context.text[sentence[1] : self.own[0]],
             "says_nothing": bool(cues.ADDRESS_LABEL.fullmatch(self.context.unlinked_text(*self.own))),
             "link_is_pointer": self.is_pointer,
+            "bare_pointer": self.is_pointer and not self.words - _POINTING_WORDS,
             "ends_in_link": not cues.text_weight(self.after),
             "offers_details": self.is_short and bool(cues.POINTS_TO_DETAILS.search(self.text)),
             "points_back": bool(cues.POINTS_BACK.match(self.before)),
@@ -145,9 +164,14 @@ def names_target(context: LinkContext, text: str) -> bool:
 
 
 def _drops_subject(text: str) -> bool:
-    """Japanese leaves a subject out while it stays the same."""
-    has_subject = _JAPANESE_TOPIC.match(text) or _JAPANESE_SUBJECT.match(text)
-    return bool(JAPANESE_LETTER.search(text)) and not has_subject
+    """A subject is left out while it stays the same: always in Japanese, and in casual English."""
+    if JAPANESE_LETTER.search(text):
+        return not _JAPANESE_TOPIC.match(text) and not _JAPANESE_SUBJECT.match(text)
+    return bool(_NO_SUBJECT.match(text))
+
+
+def _is_open(text: str) -> bool:
+    return text.count('"') % 2 == 1 or text.count("“") > text.count("”")
 
 
 def _evaluates(page: Page, sentence: Range, tokenizer: Tokenizer) -> bool:

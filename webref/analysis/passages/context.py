@@ -94,6 +94,8 @@ class LinkContext:
 
     def unlinked_text(self, start: int, end: int) -> str:
         pieces, end = [], min(end, start + MAX_PASSAGE)
+        if place := bisect_left(self._outward.starts, start):
+            start = max(start, self._outward.anchors[place - 1].end)
         for anchor in self.anchors_in(start, end):
             pieces.append(self.text[start : anchor.start])
             start = anchor.end
@@ -107,6 +109,14 @@ class LinkContext:
         """Whether the range reads as the entry of a link, rather than as text with a link in it."""
         first = next(iter(self.anchors_in(*part)), None)
         return first is not None and bool(cues.BULLET.fullmatch(self.text, part[0], first.start))
+
+    def is_entry(self, part: Range) -> bool:
+        """Whether a link heads the range, at most after a label such as "Python:"."""
+        first = next(iter(self.anchors_in(*part)), None)
+        lead = self.text[part[0] : first.start].rstrip() if first else ""
+        return self.opens_with_link(part) or (
+            lead.endswith((":", "：")) and cues.text_weight(lead) <= _MAX_LABEL
+        )
 
     def is_only_links(self, part: Range) -> bool:
         return bool(self.links_in(*part) and cues.BULLET.fullmatch(self.unlinked_text(*part)))
@@ -131,7 +141,7 @@ class LinkContext:
         block = self.block_at(paragraph[0])
         if block is not self.block and block.tag not in _PLAIN_TAGS:
             return False
-        family = (block, block.parent)
+        family = {block, *islice(block.ancestors(), 2 if block.tag == "p" else 1)}
         return any(up in family for up in islice(self.link.element.ancestors(), MAX_WRAPPERS))
 
     @cached_property
@@ -159,7 +169,9 @@ class LinkContext:
             return self.is_first and self._is_in_series()
         if not self.anchor:
             return self.is_first
-        is_short = cues.text_weight(self.before) <= _MAX_LABEL
+        is_short = cues.text_weight(self.before) <= _MAX_LABEL and not self.links_in(
+            self.line[0], self.link.start
+        )
         return self.is_first or (is_short and not cues.ENDS_MID_SENTENCE.search(self.before))
 
     def _is_in_series(self) -> bool:

@@ -59,12 +59,21 @@ ADDRESS_LABEL = _cue(
 )
 # A line of bookkeeping in a card or under a heading.
 # A line of bookkeeping in a card or under a heading: "Posted by Ann", "タグ: 凧".
-BYLINE = _cue(r"\W*(?:(?:posted|published|updated)\b|(?:tags?|タグ|カテゴリー?)[:：]).{0,80}")
+BYLINE = _cue(
+    r"\W*(?:(?:posted|published|updated|written|submitted|filed|tagged)\b.{0,80}"
+    r"|(?:tags?|categor\w+|タグ|カテゴリー?)[:：].{0,80}"
+    r"|\d+ (?:comments?|likes?|min(?:ute)?s? read|views?|users?)|advertisement"
+    r"|sponsored(?: links?)?|スポンサー\w{0,4}|広告"
+    r"|share\b.{0,20})\W*"
+)
 
 # The sentence points ahead, at the link that follows it: "check out", "以下の".
+ANNOUNCES = _cue(
+    r"[:：↓▼⇒→👇]\W{0,2}$|以下|下記|次の|下の|こちら|コチラ|(?:これ|ここ|コレ)(?:です|だ)?\W*$|\bbelow\W*$"
+)
+# Also more loosely: "check out", "この記事".
 POINTS_AHEAD = _cue(
-    r"[:：↓▼⇒→👇]\W{0,2}$|以下|下記|次の|下の|こちら|コチラ|(?:これ|ここ|コレ)(?:です|だ)?\W*$"
-    r"|この(?:記事|サイト|ページ|本|動画|辺)"
+    rf"{ANNOUNCES.pattern}|この(?:記事|サイト|ページ|本|動画|辺)"
     r"|紹介(?:し|す|さ)|参[考照]|(?:記事|サイト|ページ|ブログ|資料|ドキュメント|マニュアル|解説|スライド|動画)[がをはもにで]"
     r"|\b(?:the following|below|check (?:it |this )?out|here(?:['’]s| is| are|\W*$)"
     r"|this (?:one|link|article|post|video|page))"
@@ -110,6 +119,7 @@ TURNS_AWAY = _cue(
     r"second(?:ly)?|third(?:ly)?|lastly|similarly|likewise|by the way|in contrast"
     r"|let['’]s|here['’]s|below|edit|update|thanks)\b)"
 )
+SIGNS_OFF = _cue(r"以上です|おわり|それでは|ではまた|(?:thanks|cheers|regards|enjoy)\b")
 
 # The weight of a date or a label. Anything more starts to say something.
 FEW_WORDS = 12

@@ -9,7 +9,6 @@ from webref.analysis.passages.geometry import Geometry, ancestors
 from webref.page import Element, Page
 from webref.text.scripts import HIRAGANA, KANJI
 
-# "[1]", "*2", "注3"
 _MARK = re.compile(
     r"[\[(（]?(?:[*＊※†‡]|注釈?|脚注|note|nb)? ?(?:\d{1,3}|[a-z]|(?<=[*＊※†‡]))[\])）]?", re.IGNORECASE
 )

@@ -41,6 +41,10 @@ def _checked(context: LinkContext, extent: Extent) -> Extent:
         return Extent("bare_url")
     if cues.EMPTY_ANCHOR.fullmatch(text):
         return Extent("no_text")
-    if cues.text_weight(text) <= cues.text_weight(context.anchor) and is_menu_item(context):
+    if (
+        extent.pattern != "card"
+        and cues.text_weight(text) <= cues.text_weight(context.anchor)
+        and is_menu_item(context)
+    ):
         return Extent("menu")
     return extent

@@ -94,7 +94,9 @@ def _pattern(features: Features) -> str:
 
 def own_sentence(context: LinkContext) -> Range | None:
     sentences = sentences_of(context.page, context.paragraph)
-    if not sentences or not context.anchor:
+    if not sentences or (
+        not context.anchor and not cues.text_weight(context.unlinked_text(context.link.end, context.line[1]))
+    ):
         return None
     first = _place_of(sentences, context.link.start)
     last = max(first, _place_of(sentences, context.link.end - 1))
@@ -110,8 +112,14 @@ def sentence_before(context: LinkContext, own: Range) -> Range | None:
 def sentences_after(context: LinkContext, own: Range) -> Iterator[Range]:
     """Those that could go on about the link: up to a heading, a list, or the entry of another link."""
     for sentence in islice(_running_text(context, own[1]), _MAX_FOLLOWING):
-        is_entry = context.opens_with_link(sentence) or cues.LIST_MARK.match(context.read(sentence))
-        if is_entry or sentence[1] - own[0] > MAX_PASSAGE:
+        text = context.read(sentence)
+        is_entry = context.opens_with_link(sentence) and context.rivals_in(*sentence)
+        if (
+            is_entry
+            or cues.LIST_MARK.match(text)
+            or not cues.text_weight(text)
+            or sentence[1] - own[0] > MAX_PASSAGE
+        ):
             return
         yield sentence
 

@@ -22,13 +22,6 @@ def find_notices(line: str) -> list[re.Match[str]]:
     return [match for match in _NOTICE.finditer(line) if _is_notice(match)]
 
 
-def is_copyright_line(line: str) -> bool:
-    """A "(c)" with no year or other sign is too often the third of a list."""
-    return bool(RIGHTS_RESERVED.search(line)) or any(
-        notice[0].strip() != "(c)" for notice in find_notices(line)
-    )
-
-
 def _is_notice(match: re.Match[str]) -> bool:
     """Not "copyright law" or "501(c)(3)"."""
     words, following = match[0].strip(), match.string[match.end() : match.end() + 1]
