@@ -1,7 +1,6 @@
 """A watched site as its owner describes it."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from datetime import timedelta
 from difflib import get_close_matches
@@ -12,24 +11,12 @@ from w3lib.encoding import resolve_encoding
 
 from webref.errors import InputError
 from webref.urls import ListedUrl
+from webref.watching.intervals import format_interval, parse_interval
 
 # Pages multiply with each link, and a visit reads a hundred at most.
 MAX_DEPTH = 5
 _DEFAULT_INTERVAL = timedelta(hours=1)
 _SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=366)
-_SECONDS_OF = {
-    name: seconds
-    for seconds, names in {
-        1: "s sec secs second seconds 秒",
-        60: "m min mins minute minutes 分",
-        3600: "h hr hrs hour hours 時間",
-        86400: "d day days 日",
-        604800: "w week weeks 週 週間",
-    }.items()
-    for name in names.split()
-}
-_NAMED_INTERVALS = {"hourly": "1h", "daily": "1d", "weekly": "1w", "毎時": "1h", "毎日": "1d", "毎週": "1w"}
-_AMOUNT = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s]+)\s*")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
 # The options that decide which text a visit sees.
@@ -168,19 +155,3 @@ def ignore_pattern(text: str) -> re.Pattern[str]:
         return re.compile(f"(?{flags}){expression}" if flags else expression)
     except (re.error, OverflowError, RecursionError) as error:
         raise InputError(f"{text} is not a regular expression: {error}") from None
-
-
-def parse_interval(text: str) -> timedelta:
-    typed = unicodedata.normalize("NFKC", text).strip().lower()
-    typed = _NAMED_INTERVALS.get(typed, typed)
-    amounts = _AMOUNT.findall(typed)
-    if not amounts or _AMOUNT.sub("", typed) or any(unit not in _SECONDS_OF for _, unit in amounts):
-        raise InputError(f"{text!r} is not a length of time, such as 30m, 6h, 1d or 2w")
-    seconds = sum(float(number) * _SECONDS_OF[unit] for number, unit in amounts)
-    return timedelta(seconds=min(round(seconds), timedelta.max.days * 86400))
-
-
-def format_interval(interval: timedelta) -> str:
-    seconds = round(interval.total_seconds())
-    unit = next(unit for unit in "dhms" if seconds % _SECONDS_OF[unit] == 0)
-    return f"{seconds // _SECONDS_OF[unit]}{unit}"
