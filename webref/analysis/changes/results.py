@@ -32,6 +32,7 @@ class Change:
     text: str | None = None
     old_text: str | None = None
     link: str | None = None
+    context: str | None = None  # the item's name, the row's label or the headings that it stands under
 
 
 @dataclass(frozen=True, kw_only=True)
