@@ -22,8 +22,12 @@ CHANGED = Visit(
     url="https://b.example/",
     status="changed",
     fetched_at=NOON,
-    changes=[Change(kind="added", text="新製品"), Change(kind="edited", text="890円", old_text="980円")],
+    changes=[
+        Change(kind="added", text="新製品"),
+        Change(kind="edited", text="890円", old_text="980円", context="凧"),
+    ],
 )
+RELEASED_COLUMNS = "url title category status reason fetched_at kind text old_text link errors".split()
 
 
 def table(data):
@@ -67,7 +71,8 @@ def in_tokyo():
 @pytest.mark.parametrize("format_name", ["csv", "xlsx"])
 def test_visit_gives_a_row_for_each_change(format_name):
     header, *rows = table(written(format_name, QUIET, CHANGED))
-    assert header == "url title category status reason fetched_at kind text old_text link errors".split()
+    assert header == [*RELEASED_COLUMNS, "context"]
+    assert [row[-1] for row in rows] == ["", "", "凧"]
     assert [(row[0], *row[6:9]) for row in rows] == [
         (QUIET.url, "", "", ""),
         (CHANGED.url, "added", "新製品", ""),
@@ -80,7 +85,13 @@ def test_json_keeps_nesting_offsets_and_japanese():
     visits = json.loads(data)
     assert visits == [json.loads(line) for line in written("jsonl", QUIET, CHANGED).splitlines()]
     assert datetime.fromisoformat(visits[1]["fetched_at"]) == NOON
-    assert visits[1]["changes"][0] == {"kind": "added", "text": "新製品", "old_text": None, "link": None}
+    assert visits[1]["changes"][1] == {
+        "kind": "edited",
+        "text": "890円",
+        "old_text": "980円",
+        "link": None,
+        "context": "凧",
+    }
     assert "新製品".encode() in data
 
 
@@ -146,6 +157,13 @@ def test_appended_csv_has_one_mark_and_one_header(tmp_path):
     assert data.startswith(b"\xef\xbb\xbfurl,")
 
 
+def test_a_csv_that_the_release_began_goes_on_in_its_own_columns(tmp_path):
+    path = tmp_path / "out.csv"
+    path.write_text(",".join(RELEASED_COLUMNS))
+    check(path)
+    assert table(feed(path, CsvExporter, CHANGED)) == [row[:-1] for row in table(written("csv", CHANGED))]
+
+
 def test_fields_are_chosen_and_renamed(tmp_path):
     renamed = feed(tmp_path / "a", CsvExporter, CHANGED, fields_to_export={"text": "本文", "status": "状態"})
     assert table(renamed) == [["本文", "状態"], ["新製品", "changed"], ["890円", "changed"]]
@@ -169,6 +187,7 @@ def check(path, **options):
         ("out.json", b"[]", "would corrupt"),
         ("out.jsonl", b"[]", "not JSON Lines"),
         ("out.csv", b"url,target\r\n", "other columns"),
+        ("out.csv", b"url,title\r\n", "other columns"),
         ("out.csv", written("csv", CHANGED).decode("utf-8-sig").encode("cp932"), "not in UTF-8"),
     ],
 )

@@ -31,7 +31,7 @@ def site_list(account_id: int) -> Listing:
 
 def change_list(account_id: int, site_id: int | None = None) -> Listing:
     query = sa.select(
-        *changes.c["id", "site_id", "at", "kind", "text", "old_text", "link", "gone_at"],
+        *changes.c["id", "site_id", "at", "kind", "text", "old_text", "link", "gone_at", "context"],
         *sites.c["url", "title", "category"],
     ).join(sites)
     # One condition on `changes`, so that the database has one index to choose.

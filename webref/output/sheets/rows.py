@@ -12,6 +12,8 @@ Fields = Mapping[str, str] | Iterable[str] | None
 
 _CHANGES = "changes"
 _CHANGE_COLUMNS = [field.name for field in dataclasses.fields(Change)]
+# The first release lacked these. They end a row, so that its other columns stay where they were.
+LATER_COLUMNS = ("context",)
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,11 @@ class SheetLayout:
             if is_dataclass and name not in own + of_changes:
                 raise InputError(f"no field '{name}' to export; choose from {', '.join(own + of_changes)}")
             if flat and of_changes and name == _CHANGES:
-                columns.update(zip(of_changes, of_changes, strict=True))
+                columns |= {each: each for each in of_changes if each not in LATER_COLUMNS}
             else:
                 columns[name] = header
+        if flat and _CHANGES in chosen:
+            columns |= {each: each for each in of_changes if each not in columns}
         return cls(list(columns), list(columns.values()), any(name in columns for name in of_changes))
 
     def rows(self, item: Any) -> Iterator[list[object]]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any, ClassVar
 
 from webref.errors import InputError
+from webref.output.sheets.rows import LATER_COLUMNS
 from webref.output.sheets.values import Cell, to_cell, to_json
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -96,19 +97,25 @@ class CsvWriter(Writer):
 
     @classmethod
     def check_append(cls, path: Path, columns: Sequence[str]) -> None:
-        first_line = _head(path)[: csv.field_size_limit()].splitlines()[:1]
-        if next(csv.reader(first_line), []) != [_csv_text(name) for name in columns]:
+        header, names = _header(path), [_csv_text(name) for name in columns]
+        if header != names[: len(header)] or not set(names[len(header) :]) <= set(LATER_COLUMNS):
             raise InputError(f"{path} has other columns than these results; {_REPLACE_IT}")
 
     def start(self) -> None:
         self._csv = csv.writer(codecs.getwriter("utf-8")(self.file))
+        # A file that an earlier release began goes on without the later columns.
+        self._width = len(_header(Path(self.file.name)) if self.is_continuing else self.columns)
         if not self.is_continuing:
             # Without the mark, Excel reads the file in the system's legacy encoding.
             self.file.write(codecs.BOM_UTF8)
             self.write(self.columns)
 
     def write(self, row: Sequence[object]) -> None:
-        self._csv.writerow([_csv_text(to_cell(value)) for value in row])
+        self._csv.writerow([_csv_text(to_cell(value)) for value in row[: self._width]])
+
+
+def _header(path: Path) -> list[str]:
+    return next(csv.reader(_head(path)[: csv.field_size_limit()].splitlines()[:1]), [])
 
 
 def _csv_text(cell: Cell) -> str:

@@ -1,6 +1,7 @@
 """What the store knows of a site's past."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from datetime import datetime
 from itertools import groupby
 
@@ -12,6 +13,8 @@ from webref.store.schema import Selection, digest
 from webref.store.watching.listing import StoredSite
 from webref.store.watching.tables import changes, held_back, site_memories, sites, visits
 from webref.urls import ListedUrl
+
+_CHANGE_FIELDS = [field.name for field in fields(Change)]
 
 
 def site_blocks(connection: sa.Connection, stored: StoredSite) -> list[BlockHistory]:
@@ -33,9 +36,7 @@ def held_back_on(connection: sa.Connection, stored: StoredSite) -> list[tuple[da
 def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[Visit]:
     """The baselines, the visits with changes, and those at which trouble began or ended."""
     query = (
-        sa.select(
-            visits, *sites.c["url", "title", "category"], *changes.c["kind", "text", "old_text", "link"]
-        )
+        sa.select(visits, *sites.c["url", "title", "category"], *changes.c[*_CHANGE_FIELDS])
         .select_from(visits.join(sites).outerjoin(changes, changes.c.visit_id == visits.c.id))
         .where(*selection.conditions(sites.c.host, visits.c.at))
         .order_by(visits.c.id, changes.c.id)
@@ -53,7 +54,5 @@ def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[V
             status=first.status,
             reason=first.reason,
             fetched_at=first.at,
-            changes=[
-                Change(kind=r.kind, text=r.text, old_text=r.old_text, link=r.link) for r in rows if r.kind
-            ],
+            changes=[Change(**{name: getattr(r, name) for name in _CHANGE_FIELDS}) for r in rows if r.kind],
         )

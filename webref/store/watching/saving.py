@@ -152,7 +152,8 @@ def _add_visits(connection: sa.Connection, entries: Sequence[SavedVisit]) -> Non
 
 
 def _add_changes(connection: sa.Connection, entries: Sequence[SavedVisit], store_text: bool) -> None:
-    columns = ("kind", "block_type", "link", "fingerprint", *(("text", "old_text") if store_text else ()))
+    texts = ("text", "old_text", "context") if store_text else ()
+    columns = ("kind", "block_type", "link", "fingerprint", *texts)
     rows = [
         {name: getattr(change, name) for name in columns}
         | {"account_id": entry.before.account_id, "site_id": entry.before.id}

@@ -98,6 +98,7 @@ changes = sa.Table(
     sa.Column("link", Text),
     sa.Column("fingerprint", Text),
     sa.Column("gone_at", Time),  # when the new block left the page again
+    sa.Column("context", Text),
     sa.Index(None, "account_id", "at", "id"),
     sa.Index(None, "site_id", "at", "id"),
     sa.Index(None, "site_id", "fingerprint"),

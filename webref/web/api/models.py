@@ -80,6 +80,7 @@ class Change(Record):
     old_text: str | None
     link: str | None
     gone_at: datetime | None
+    context: str | None
 
 
 class Target(Record):
