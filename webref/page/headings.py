@@ -35,7 +35,7 @@ class Headings:
         for heading in page.find(*HEADING_TAGS):
             if not 0 < heading.end - heading.start <= LONGEST_HEADING:
                 continue
-            box = _box_of(heading)
+            box = box_of(heading)
             # A card's heading ends no heading outside the card, whatever their ranks.
             while last and (
                 last.end <= heading.start
@@ -49,19 +49,23 @@ class Headings:
 
     def sections_at(self, offset: int) -> Iterator[HeadedText]:
         """Innermost first. A heading is in its own section."""
-        place = bisect_right(self._starts, offset)
-        section = self.sections[place - 1] if place else None
+        section = self.last_before(offset)
         while section:
             if offset < section.end:
                 yield section
             section = section.outer
+
+    def last_before(self, offset: int) -> HeadedText | None:
+        """The nearest heading at or before the position, whether or not it reaches that far."""
+        place = bisect_right(self._starts, offset)
+        return self.sections[place - 1] if place else None
 
     def path(self, offset: int) -> list[str]:
         """The headings that the position stands under, outermost first."""
         return [section.title for section in self.sections_at(offset)][::-1]
 
 
-def _box_of(heading: Element) -> Element:
+def box_of(heading: Element) -> Element:
     """The element that holds the heading with its text."""
     box = heading
     for box in islice(heading.ancestors(), _MOST_WRAPPERS):

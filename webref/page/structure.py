@@ -55,6 +55,11 @@ class Record:
         return self.page.text[slice(*self._title_range)][:LONGEST_HEADING]
 
     @property
+    def has_title(self) -> bool:
+        """Whether the markup says which line is the title."""
+        return self._title is not None
+
+    @property
     def link(self) -> Element | None:
         """The title's, or the only one."""
         start, end = self._title_range
@@ -68,15 +73,19 @@ class Record:
         return [each for each in self.page.elements[first : first + _MOST_ELEMENTS] if each.end <= self.end]
 
     @cached_property
-    def _title_range(self) -> tuple[int, int]:
-        """A heading, else what is named a title, else the longest link, else the first line or cell."""
+    def _title(self) -> Element | None:
+        """A heading, else what is named a title, else the longest link."""
         is_led_by_title = self.kind in (RecordKind.ROW, RecordKind.PAIR, RecordKind.SECTION)
         texts = [] if is_led_by_title else [each for each in self._elements if each.end > each.start]
-        title = (
+        return (
             next((each for each in texts if each.tag in HEADING_TAGS), None)
             or next((each for each in texts if not _TITLE_WORDS.isdisjoint(name_words(each.names))), None)
-            or max(filter(_leads_away, texts), key=lambda link: link.end - link.start, default=self)
+            or max(filter(_leads_away, texts), key=lambda link: link.end - link.start, default=None)
         )
+
+    @cached_property
+    def _title_range(self) -> tuple[int, int]:
+        title = self._title or self
         line = _CELL_OR_LINE.search(self.page.text, title.start, title.end)
         return line.span() if line else (self.start, self.start)
 
@@ -139,14 +148,17 @@ def is_data_row(page: Page, row: Element) -> bool:
 
 
 def column_heading(row: Element, offset: int) -> Element | None:
-    """The cell of the table's first row that stands above a position in this row."""
+    """The cell of the table's row of headings that stands above a position in this row."""
     cells = row.children
     column = next((n for n, cell in enumerate(cells) if cell.start <= offset < cell.end), None)
     table = next((up for up in islice(row.ancestors(), 2) if up.tag == "table"), None)
     if column is None or table is None:
         return None
     sections = (each for each in table.children[:4] if each.tag in ("thead", "tbody"))
-    headings = next((section.children[0].children for section in sections if section.children), [])
+    tops = [top.children for section in sections for top in section.children[:3]]
+    # Above it may stand the table's title, in one cell, or headings that each span several columns.
+    fitting = (top for top in tops if len(top) == len(cells) and all(each.tag == "th" for each in top[1:]))
+    headings = next(fitting, None) or next((top for top in tops if len(top) > 1), [])
     # Counted from the right, since a heading on the left often spans an icon and a title.
     from_right = len(cells) - column
     return headings[-from_right] if from_right <= len(headings) else None

@@ -1,10 +1,12 @@
 """One visit against the site's memory."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from webref.analysis.changes import upgrades
 from webref.analysis.changes.block_features import RULES
+from webref.analysis.changes.context import context_of
 from webref.analysis.changes.differences import Difference, Sighting
 from webref.analysis.changes.fingerprints import page_digest
 from webref.analysis.changes.judging import judge
@@ -87,7 +89,10 @@ def _changes(news: list[Difference]) -> Iterator[BlockChange]:
         link = _link(each)
         if link is None and (item_link := _item_link(each.latest)) not in added:
             link = item_link
-        yield _change(each.latest.record, each.kind, each.text, each.old_text, link)
+        change = _change(each.latest.record, each.kind, each.text, each.old_text, link)
+        yield replace(
+            change, context=context_of(each.new.block, each.old_text) if each.new and each.new.block else None
+        )
 
 
 def _change(

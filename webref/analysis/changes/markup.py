@@ -10,7 +10,7 @@ LONGEST_LABEL = 40
 _LONGEST_COUNT = 8
 # A counter's icon and class name are never further out than this.
 _MARKUP_LEVELS = 4
-_ITEMS = (RecordKind.CARD, RecordKind.LIST_ENTRY, RecordKind.ROW)
+ITEMS = (RecordKind.CARD, RecordKind.LIST_ENTRY, RecordKind.ROW)
 
 
 def markup_round(element: Element) -> tuple[str, bool]:
@@ -39,6 +39,6 @@ def heading_above(row: Block, inner: Element) -> str:
 
 def item_href(value: Block) -> str | None:
     """The link of the card, entry or row that a price or a state stands in."""
-    items = (record for record in records_at(value.page, value.start) if record.kind in _ITEMS)
+    items = (record for record in records_at(value.page, value.start) if record.kind in ITEMS)
     item = next(items, None)
     return item.link.get("href") if item and item.link else None

@@ -1,0 +1,152 @@
+"""What a text stands under: its headings, its item's name, its row's label and its columns."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.markup import ITEMS, LONGEST_LABEL
+from webref.analysis.changes.masking import LETTER
+from webref.analysis.changes.noise_patterns import PRICE, STATE
+from webref.page import Element, Page
+from webref.page.captions import Captions
+from webref.page.headings import Headings
+from webref.page.paragraphs import Paragraph, Paragraphs
+from webref.page.structure import Record, RecordKind, column_heading, records_at
+from webref.text.folding import fold
+
+_STEP = " › "
+_MOST_STEPS = 3
+_MOST_COLUMNS = 8
+# A figure's label is in a box with it, and no more than this many lines away.
+_LABEL_REACH, _LARGEST_LABELLED_BOX, _MOST_WRAPPERS = 3, 300, 6
+# A heading may share a box with a subtitle, and still head the boxes after it.
+_LONGEST_SUBTITLE = 160
+
+
+def context_at(page: Page, offset: int) -> str | None:
+    """For the text at a position of `page.text`."""
+    if not page.text:
+        return None
+    start, end, holder = paragraph = page.derived(Paragraphs).at(offset)
+    if given := page.derived(_given, holder):
+        return given
+    is_detail = end - start <= LONGEST_LABEL and _is_value(page.text[start:end])
+    records = [each for each in records_at(page, offset) if each.kind is not RecordKind.SECTION]
+    names = [each for each in records if _names(each, paragraph)]
+    label = _column(page, holder, offset) or (_label(page, paragraph) if is_detail else None)
+    item = next((each for each in names if each.kind in ITEMS and each.kind is not RecordKind.ROW), None)
+    if item and is_detail and PRICE.search(fold(page.text[item.start : item.end])):
+        inner = [each.title for each in reversed(names[: names.index(item) + 1])]
+        return _joined([*inner, None if label and _is_value(label) else label])
+    # Where a heading of its own has opened a record, the headings say more than its title.
+    last = page.derived(Headings).last_before(start)
+    outer = [each.title for each in reversed(names[:2]) if not last or last.heading.start < each.start]
+    return _joined([*_headings(page, start), *outer, label])
+
+
+def headings_at(page: Page, offset: int) -> str | None:
+    """Quick enough to ask of every block."""
+    return _joined(_headings(page, offset))
+
+
+def context_of(block: Block, old_text: str | None = None) -> str | None:
+    """An edited row names the columns that differ from `old_text`, and a new one all of them."""
+    page, row = block.page, block.holder
+    if given := page.derived(_given, row):
+        return given
+    if row.tag != "tr":
+        return headings_at(page, block.start) if block.is_picture else context_at(page, block.start)
+    cells = [cell for cell in row.children if cell.end > cell.start]
+    texts = [" ".join(page.text_of(cell).split()) for cell in cells]
+    before = [" ".join(text.split()) for text in (old_text or "").split("\t") if text.strip()]
+    if len(before) == len(texts) and before != texts:
+        cells = [cell for cell, old, new in zip(cells, before, texts, strict=True) if old != new]
+    label = next((text for text in texts[:2] if text in before and LETTER.search(text)), None)
+    columns = dict.fromkeys(filter(None, (_column(page, cell, cell.start) for cell in cells[:_MOST_COLUMNS])))
+    own = ": ".join(filter(None, [label and label[:LONGEST_LABEL], ", ".join(columns)]))
+    return _joined([*_headings(page, block.start), own])
+
+
+def _joined(steps: list[str | None] | list[str]) -> str | None:
+    return _STEP.join(list(dict.fromkeys(filter(None, steps)))[-_MOST_STEPS - 1 :]) or None
+
+
+def _given(page: Page, element: Element) -> str | None:
+    """What the reader of a PDF, or a selector that cut the text out, has noted on a child of the body."""
+    if not page.derived(_has_given):
+        return None
+    top = next((up for up in (element, *element.ancestors()) if up.parent and up.parent.tag == "body"), None)
+    number = top.get("data-page") if top and top.tag == "section" else ""
+    return (top and top.get("data-context")) or (f"p. {number}" if number.isdigit() else None)
+
+
+def _has_given(page: Page) -> bool:
+    return page.tree.css_first("body > [data-context], body > section[data-page]") is not None
+
+
+def _headings(page: Page, offset: int) -> list[str]:
+    """Outermost first. The page's title is left out where there is a nearer one."""
+    headings = page.derived(Headings)
+    sections = [each for each in headings.sections_at(offset) if each.heading.end <= offset][::-1]
+    if all(each.heading.tag == "h1" for each in sections) and (last := headings.last_before(offset)):
+        has_subtitle_only = last.end <= offset and last.end - last.heading.end <= _LONGEST_SUBTITLE
+        sections += [last] if has_subtitle_only and _heads_what_follows(page, last.heading, offset) else []
+    titles = [each.title for each in sections if each.heading.tag != "h1" or each is sections[-1]]
+    caption = page.derived(Captions).over(offset)
+    return [*titles[-_MOST_STEPS:], *([caption.title] if caption else [])]
+
+
+def _heads_what_follows(page: Page, heading: Element, offset: int) -> bool:
+    """As opposed to the title of a card, or of a box that the position is not in."""
+    boxes = [box for box in islice(heading.ancestors(), _MOST_WRAPPERS) if box.end <= offset]
+    is_apart = any(box.tag in ("a", "li", "aside", "nav", "article") for box in boxes)
+    return not is_apart and all(each.kind is RecordKind.SECTION for each in records_at(page, heading.start))
+
+
+def _is_value(text: str) -> bool:
+    folded = fold(text)
+    is_figure = any(map(str.isdigit, folded)) and len(LETTER.findall(folded)) <= len(folded) / 2
+    return is_figure or not LETTER.search(folded) or bool(PRICE.search(folded) or STATE.search(folded))
+
+
+def _names(record: Record, paragraph: Paragraph) -> bool:
+    """Whether its title says something of the paragraph. A card's first line may be only another line."""
+    title = record.title
+    is_own = title in record.page.text[paragraph.start : paragraph.end]
+    return not is_own and (
+        record.kind in (RecordKind.PAIR, RecordKind.ROW) or not _is_value(title) or record.has_title
+    )
+
+
+def _column(page: Page, cell: Element, offset: int) -> str | None:
+    cells = (each for each in (cell, *islice(cell.ancestors(), 2)) if each.tag in ("td", "th"))
+    row = next((each.parent for each in cells), None)
+    heading = column_heading(row, offset) if row and len(row.children) > 1 else None
+    if heading is None or heading.parent is row or heading.end - heading.start > LONGEST_LABEL:
+        return None
+    title = " ".join(page.text_of(heading).split())
+    return title if heading.tag == "th" or (LETTER.search(title) and not PRICE.search(fold(title))) else None
+
+
+def _label(page: Page, value: Paragraph) -> str | None:
+    """The nearest words in the smallest box that holds more than the value."""
+    for box in islice(value.block.ancestors(), _MOST_WRAPPERS):
+        if box.end - box.start > _LARGEST_LABELLED_BOX or box.tag in ("body", "tr"):
+            break
+        texts = (page.text[start:end] for start, end, _ in _nearest(page, value, box))
+        if label := next((text for text in texts if not _is_value(text)), None):
+            return " ".join(label.split()) if len(label) <= LONGEST_LABEL else None
+    return None
+
+
+def _nearest(page: Page, value: Paragraph, box: Element) -> Iterator[Paragraph]:
+    """A label comes before its value, unless the box opens with a value."""
+    paragraphs = page.derived(Paragraphs)
+    index, first = paragraphs.index_at(value.start), paragraphs.at(box.start)
+    is_after = _is_value(page.text[first.start : first.end])
+    near = (
+        paragraphs.all[index + 1 : index + 1 + _LABEL_REACH]
+        if is_after
+        else paragraphs.all[max(index - _LABEL_REACH, 0) : index][::-1]
+    )
+    return (each for each in near if box.start <= each.start < box.end)
