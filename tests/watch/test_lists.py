@@ -74,6 +74,8 @@ def test_groups_nest_and_pass_on_their_options(read, encoding):
         ("drop: //div[", "not a usable XPath selector"),
         ("ignore: /(/", "not a regular expression"),
         ("interval: 30", "such as 30m"),
+        ("interval: 1M", "may be minutes or months; write 1min or 1mo"),
+        ("interval: ６Ｍ", "write 6min or 6mo"),
         ("interval: 5s", "between a minute and a year"),
         ("encoding: klingon", "'klingon' is unknown"),
         ('headers: {A: "x\\ny"}', "one line"),
@@ -116,7 +118,7 @@ filter: element-by-id:news,html2text
 url: https://b.example/
 filter: [xpath: //h1]
 """)
-    shop, rendered = listed.sites
+    shop, rendered, plain = listed.sites
     assert (shop.title, shop.include, shop.drop, shop.headers) == (
         "Shop",
         ("main",),
@@ -124,7 +126,7 @@ filter: [xpath: //h1]
         {"Cookie": "session=abc"},
     )
     assert ignore_pattern(shop.ignore[0]).sub("", "Kite\nAll Visitors: 12 today") == "Kite\n"
-    assert rendered.render and rendered.include == ('[id="news"]', "//h1")
+    assert rendered.render and (rendered.include, plain.include) == (('[id="news"]',), ("//h1",))
     assert listed.problems[0].endswith(
         "not carried over: ssl_no_verify; maxitems of filter css; filter shellpipe"
     )

@@ -9,6 +9,7 @@ from webref.filters import Filter
 from webref.store import alerts, filters, lists, references
 from webref.store.watching.listing import delete_sites, find_site, save_sites
 from webref.watching import Site
+from webref.watching.identity import site_key
 from webref.web.addresses import one_url
 from webref.web.checks import Check, Spider
 from webref.web.context import RequestContext, found
@@ -25,7 +26,8 @@ def save_site(context: RequestContext, options: Mapping[str, Any], site_id: int 
     else:
         site = Site.read({**options, "url": one_url(url, context.account).given})
     with context.store.write() as connection:
-        if not site_id and find_site(connection, context.owner, site.url):
+        known = None if site_id else find_site(connection, context.owner, site.url)
+        if known and site_key(known.site.url) == site_key(site.url):
             raise InputError("this site is already watched")
         return save_sites(connection, context.owner, [site])[0]
 

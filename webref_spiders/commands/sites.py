@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from webref.errors import InputError
-from webref.store.watching.listing import StoredSite, delete_sites, find_site, list_sites, save_sites
+from webref.store.watching.listing import StoredSite, delete_sites, find_listed, list_sites, save_list
 from webref.text.cleaning import one_line
 from webref.watching import format_interval
 from webref.watching.wording import health, local_time
@@ -28,7 +28,8 @@ class Command(WebrefCommand):
             case [] | ["list"]:
                 _print_table(self._stored())
             case ["export"]:
-                print(write_sites(stored.site for stored in self._stored()), end="")
+                as_added = sorted(self._stored(), key=lambda stored: stored.id)
+                print(write_sites(stored.site for stored in as_added), end="")
             case ["add", _, *_]:
                 self._add(_read(args[1:]))
             case ["remove", _, *_]:
@@ -42,15 +43,15 @@ class Command(WebrefCommand):
 
     def _add(self, listed: "SiteList") -> None:
         with self.account(write=True, create=True) as (connection, owner):
-            saved = save_sites(connection, owner, listed.sites, keep_options=not listed.has_options)
+            saved = save_list(connection, owner, listed.sites, keep_options=not listed.has_options)
         print(f"Sites saved: {len(saved):,}")
 
     def _remove(self, listed: "SiteList") -> None:
         with self.account(write=True) as (connection, owner):
-            found = {site.url: find_site(connection, owner, site.url) for site in listed.sites}
-            if unknown := [url for url, stored in found.items() if stored is None]:
-                raise InputError(f"{unknown[0]} is not watched; nothing was removed")
-            removed = delete_sites(connection, owner, [stored.id for stored in found.values() if stored])
+            ids = find_listed(connection, owner, listed.sites)
+            if None in ids:
+                raise InputError(f"{listed.sites[ids.index(None)].url} is not watched; nothing was removed")
+            removed = delete_sites(connection, owner, filter(None, ids))
         print(f"Sites removed, with their history: {removed:,}")
 
 

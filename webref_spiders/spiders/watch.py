@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.store.schema import chunks
-from webref.store.watching.listing import save_sites
+from webref.store.watching.listing import save_list
 from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
 from webref.watching import Site, SiteReading, WatchedSite
 from webref.watching.lists import read_sites
@@ -52,7 +52,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             self.logger.warning("sites: %s", problem)
         account_id = self.account_id
         with self.store.write() as connection:
-            ids = save_sites(connection, account_id, listed.sites, keep_options=not listed.has_options)
+            ids = save_list(connection, account_id, listed.sites, keep_options=not listed.has_options)
         return [site_id for site_id, site in zip(ids, listed.sites, strict=True) if not site.paused]
 
     async def start(self) -> AsyncIterator[Request]:

@@ -9,10 +9,9 @@ import sqlalchemy as sa
 
 from webref.analysis.changes import BlockHistory, Change, HeldBack, block_history
 from webref.items import Visit
-from webref.store.schema import Selection, digest
-from webref.store.watching.listing import StoredSite
+from webref.store.schema import Selection
+from webref.store.watching.listing import StoredSite, ids_at
 from webref.store.watching.tables import changes, held_back, site_memories, sites, visits
-from webref.urls import ListedUrl
 
 _CHANGE_FIELDS = [field.name for field in fields(Change)]
 
@@ -44,7 +43,7 @@ def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[V
     if selection.account_id:
         query = query.where(sites.c.account_id == selection.account_id)
     if selection.target:
-        query = query.where(sites.c.url_digest == digest(ListedUrl.parse(selection.target).key))
+        query = query.where(sites.c.id.in_(ids_at(connection, selection.account_id, selection.target)))
     for _, group in groupby(connection.execute(query.execution_options(yield_per=500)), lambda row: row.id):
         first, *_ = rows = list(group)
         yield Visit(

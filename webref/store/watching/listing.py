@@ -1,4 +1,4 @@
-"""Each account's list of sites. No function here reaches another account's."""
+"""Each account's list of sites. Given an account, no function here reaches another's."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,10 +6,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.store.schema import chunks, digest, upsert
+from webref.store.accounts import accounts
+from webref.store.schema import chunks, digest
 from webref.store.watching.tables import STATE_COLUMNS, sites
 from webref.urls import ListedUrl, host_of
 from webref.watching import Site, SiteState
+from webref.watching.identity import addressed, is_anchor_apart, site_key
+
+_Row = sa.Row[*tuple[Any, ...]]
 
 _EDIT = sites.update().where(sites.c.id == sa.bindparam("site_id")).values(revision=sites.c.revision + 1)
 
@@ -22,6 +26,23 @@ class StoredSite:
     state: SiteState  # the summary of its history: activity, updates_per_day, is_broken, due_at...
 
 
+def save_list(
+    connection: sa.Connection, account_id: int, entries: Sequence[Site], *, keep_options: bool
+) -> list[int]:
+    """As `save_sites`, for a list's entries, several of which may have one URL."""
+    _lock(connection, account_id)
+    stored = [site_of(row) for row in _rows_on_pages(connection, account_id, entries)]
+    given = addressed(entries, stored, loosely=keep_options)
+    return save_sites(connection, account_id, given, keep_options=keep_options)
+
+
+def find_listed(connection: sa.Connection, account_id: int, entries: Sequence[Site]) -> list[int | None]:
+    """The id of the site that each of a list's entries means."""
+    rows = _rows_on_pages(connection, account_id, entries)
+    ids = {site_key(row.url): row.id for row in rows}
+    return [ids.get(site_key(site.url)) for site in addressed(entries, [site_of(row) for row in rows])]
+
+
 def save_sites(
     connection: sa.Connection, account_id: int, given: Sequence[Site], *, keep_options: bool = False
 ) -> list[int]:
@@ -29,25 +50,41 @@ def save_sites(
 
     With `keep_options`, only the options that a site was given replace stored ones.
     """
-    by_digest = {digest(site.listed.key): site for site in given}
-    stored = _stored(connection, account_id, by_digest)
+    _lock(connection, account_id)
+    by_key = {site_key(site.url): site for site in given}
+    stored = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, given)}
     added: list[dict[str, Any]] = []
     edited: list[dict[str, Any]] = []
-    for key, site in by_digest.items():
+    for key, site in by_key.items():
         old = stored.get(key)
         if old is None:
-            added.append(_row(site) | {"account_id": account_id, "url_digest": key})
+            added.append(_row(site) | {"account_id": account_id, "url_digest": digest(key)})
             continue
         if keep_options and old.options:
             site = Site.read(old.options | site.model_dump(exclude_unset=True))
         if (site.url, site.options) != (old.url, old.options):
             title = site.title or (None if "title" in old.options else old.title)
             edited.append(_row(site) | {"site_id": old.id, "title": title, "due_at": None})
-    upsert(connection, sites, added, key=("account_id", "url_digest"), update=())
     if edited:
         connection.execute(_EDIT, sorted(edited, key=lambda row: row["site_id"]))
-    stored |= _stored(connection, account_id, by_digest.keys() - stored.keys())
-    return [stored[key].id for key in by_digest]
+    if added:
+        _make_room(connection, stored, {row["url_digest"] for row in added})
+        connection.execute(sites.insert(), added)
+        stored = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, given)}
+    return [stored[key].id for key in by_key]
+
+
+def _lock(connection: sa.Connection, account_id: int) -> None:
+    """One writer of an account's list at a time, so that sites can be added in the list's own order."""
+    own = sa.select(accounts.c.id).where(accounts.c.id == account_id)
+    connection.execute(own.with_for_update(key_share=True))
+
+
+def _make_room(connection: sa.Connection, stored: dict[str, _Row], digests: set[str]) -> None:
+    """The first release left the fragment out of a site's digest, which the bare URL may now need."""
+    for key, row in stored.items():
+        if row.url_digest in digests:
+            connection.execute(sites.update().where(sites.c.id == row.id).values(url_digest=digest(key)))
 
 
 def _row(site: Site) -> dict[str, Any]:
@@ -55,15 +92,21 @@ def _row(site: Site) -> dict[str, Any]:
     return copied | {"host": host_of(site.listed.url)}
 
 
-def _stored(
-    connection: sa.Connection, account_id: int, digests: Iterable[str]
-) -> dict[str, sa.Row[*tuple[Any, ...]]]:
+def _rows_on_pages(connection: sa.Connection, account_id: int | None, given: Sequence[Site]) -> list[_Row]:
+    """The sites on the same pages, whatever their fragments, oldest first."""
+    pages = {site.listed.key for site in given}
     query = sa.select(*sites.c["id", "url_digest", "url", "title", "options"])
-    return {
-        row.url_digest: row
-        for chunk in chunks(digests)
-        for row in connection.execute(query.where(_own(account_id), sites.c.url_digest.in_(chunk)))
-    }
+    query = query.where(_own(account_id)) if account_id else query
+    searches = (sites.c.url.contains("#"), *map(sites.c.url_digest.in_, chunks(map(digest, pages))))
+    rows = {row.id: row for search in searches for row in connection.execute(query.where(search))}
+    return [rows[each] for each in sorted(rows) if ListedUrl.parse(rows[each].url).key in pages]
+
+
+def ids_at(connection: sa.Connection, account_id: int | None, url: str) -> list[int]:
+    """The sites with any spelling of this URL, or else those that only an anchor sets apart from it."""
+    key, rows = site_key(url), _rows_on_pages(connection, account_id, [Site(url=url)])
+    exact = [row.id for row in rows if site_key(row.url) == key]
+    return exact or [row.id for row in rows if is_anchor_apart(row.url, url)]
 
 
 def list_sites(connection: sa.Connection, account_id: int) -> list[StoredSite]:
@@ -77,8 +120,8 @@ def get_site(connection: sa.Connection, account_id: int, site_id: int) -> Stored
 
 def find_site(connection: sa.Connection, account_id: int, url: str) -> StoredSite | None:
     """By any spelling of its URL. Raises InputError for what is not a URL."""
-    same_url = sites.c.url_digest == digest(ListedUrl.parse(url).key)
-    return next(iter(_select(connection, _own(account_id) & same_url)), None)
+    ids = ids_at(connection, account_id, url)
+    return get_site(connection, account_id, ids[0]) if len(ids) == 1 else None
 
 
 def _select(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[StoredSite]:
@@ -89,11 +132,11 @@ def _select(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> lis
     ]
 
 
-def site_of(row: sa.Row[*tuple[Any, ...]]) -> Site:
+def site_of(row: _Row) -> Site:
     return Site.read(row.options | {"url": row.url})
 
 
-def state_of(row: sa.Row[*tuple[Any, ...]]) -> SiteState:
+def state_of(row: _Row) -> SiteState:
     return SiteState(**{name: getattr(row, name) for name in STATE_COLUMNS})
 
 

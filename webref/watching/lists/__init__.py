@@ -4,20 +4,20 @@ import json
 import os.path
 import re
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from webref.errors import InputError
-from webref.inputs import decode, read_urls
+from webref.inputs import decode
 from webref.inputs.cells import clean
 from webref.inputs.files import read_bytes
 from webref.inputs.workbooks import is_workbook
-from webref.watching.lists import bookmarks, changedetection, own_format, urlwatch
+from webref.watching.lists import bookmarks, changedetection, opml, own_format, sheets, urlwatch
 from webref.watching.lists.collector import SiteList
 from webref.watching.lists.own_format import write_sites
 from webref.watching.lists.yaml_files import load_documents
-from webref.watching.model import Site
 
 __all__ = ["SiteList", "read_sites", "write_sites"]
 
@@ -32,8 +32,7 @@ def read_sites(argument: str) -> SiteList:
     # Unlike Path's methods, these bear a text that cannot be a file's name.
     listed = _read_file(path) if os.path.isfile(path) else None  # noqa: PTH113
     if listed is None:
-        urls = read_urls(argument)
-        return SiteList([Site(url=url.given) for url in urls.urls], urls.problems, has_options=False)
+        return sheets.read(argument)
     if not listed.sites:
         raise InputError(f"{path}: no site found" + "".join(f" ({first})" for first in listed.problems[:1]))
     return listed
@@ -49,7 +48,7 @@ def _read_file(path: str) -> SiteList | None:
     declared = html_body_declared_encoding(data) if data.lstrip().startswith(b"<") else None
     text = html_to_unicode(None, data)[1] if declared and "utf" not in declared else decode(data, path)
     if _MARKUP.match(text):
-        return bookmarks.read_markup(text, path)
+        return (opml.read if "<opml" in text.lower() else bookmarks.read_markup)(text, path)
     if _JSON.match(text) or Path(path).suffix.lower() == ".json":
         return _read_json(text, path)
     if Path(path).suffix.lower() in (".yaml", ".yml") or _YAML_KEY.search(text):
@@ -70,8 +69,9 @@ def _read_json(text: str, path: str) -> SiteList:
 
 
 def _read_yaml(text: str, path: str) -> SiteList | None:
-    documents = load_documents(text, path)
+    documents, doubts = load_documents(text, path)
     if documents and all(isinstance(document, str) for document in documents):
         return None
     read = urlwatch.read if any(map(urlwatch.is_job, documents)) else own_format.read
-    return read(documents, path)
+    listed = read(documents, path)
+    return replace(listed, problems=doubts + listed.problems)

@@ -1,56 +1,29 @@
-"""Browsers' bookmarks and feed readers' OPML. Folders become categories."""
+"""Browsers' bookmarks. Folders become categories."""
 
 from html.parser import HTMLParser
 from typing import Any
 
-from webref.watching.lists.collector import Collector, SiteList, as_list, as_mapping, category_of
-
-# Deeper folders count as their ancestor at this depth, which keeps the work linear.
-_MAX_FOLDERS = 20
+from webref.watching.lists.collector import MAX_FOLDERS, Collector, SiteList, as_list, as_mapping, category_of
+from webref.watching.lists.entities import escape_bare_ampersands
 
 
 def read_markup(text: str, path: str) -> SiteList:
-    """Both formats are read as tag soup: neither is well-formed as programs really write it."""
     found = Collector(path, has_options=False)
-    is_opml = "<opml" in text.lower()
-    parser = _Outlines(found) if is_opml else _Bookmarks(found)
-    parser.feed(text)
+    parser = _Bookmarks(found)
+    parser.feed(escape_bare_ampersands(text))
     parser.close()
-    if parser.folders and "</opml" not in text.lower():
+    if parser.folders:
         found.note("the last folder", "never closed; the file may be cut short")
     return found.result()
 
 
-class _Folders(HTMLParser):
+class _Bookmarks(HTMLParser):
+    """A folder is an `<H3>` and the `<DL>` after it."""
+
     def __init__(self, found: Collector) -> None:
         super().__init__()
         self.found = found
         self.folders: list[str] = []
-
-    def add(self, url: str, title: str) -> None:
-        self.found.carry_over(url, {"title": title, "category": category_of(self.folders[:_MAX_FOLDERS])})
-
-
-class _Outlines(_Folders):
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag != "outline":
-            return
-        given = dict(attrs)
-        title = given.get("title") or given.get("text") or ""
-        if url := given.get("xmlurl") or given.get("url") or given.get("htmlurl"):
-            self.add(url, title)
-        self.folders.append("" if url else title)
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == "outline" and self.folders:
-            self.folders.pop()
-
-
-class _Bookmarks(_Folders):
-    """A folder is an `<H3>` and the `<DL>` after it."""
-
-    def __init__(self, found: Collector) -> None:
-        super().__init__(found)
         self.words: list[str] = []
         self.heading = ""
         self.url: str | None = None
@@ -80,7 +53,9 @@ class _Bookmarks(_Folders):
     def _end_link(self) -> None:
         # An ordinary page has links too, but they are not in a list of bookmarks.
         if self.url and self.folders:
-            self.add(self.url, "".join(self.words))
+            self.found.carry_over(
+                self.url, {"title": "".join(self.words), "category": category_of(self.folders)}
+            )
         self.url = None
 
 
@@ -95,6 +70,6 @@ def read_tree(document: dict[str, Any], path: str) -> SiteList:
         title = str(node.get("name") or node.get("title") or "")
         if url := node.get("url") or node.get("uri"):
             found.carry_over(url, {"title": title, "category": category_of(folders)})
-        inside = [*folders, title][:_MAX_FOLDERS]
+        inside = [*folders, title][:MAX_FOLDERS]
         pending += ((child, inside) for child in reversed(as_list(node.get("children"))))
     return found.result()
