@@ -77,6 +77,21 @@ def test_a_keyword_alert_looks_at_new_text_only(project, visit, webhook, store_t
     assert ("扇風機".encode() in on_disk) == store_text
 
 
+def test_a_price_change_names_its_product_everywhere(project, visit, webhook):
+    run(project, "filters", "add", "Kite", "Red kite")
+    run(project, "alerts", "add", webhook.url("/hook"), "--filter", "Kite")
+    for red, blue in (("2,480", "900"), ("1,780", "950")):
+        prices = {"Red kite": red, "Blue kite": blue, "Desk lamp": "5,000"}
+        cards = (f"<li><h3>{name}</h3><p class=price>¥{price}</p></li>" for name, price in prices.items())
+        (item,) = visit(reply=html(f"<ul>{''.join(cards)}</ul>", "Shop")).items
+    said = "Red kite — ¥2,480 → ¥1,780"
+    assert [change["context"] for change in item["changes"]] == ["Red kite", "Blue kite"]
+    assert webhook.messages == [f"1 change on Shop\n{SITE}\n[Kite] ~ {said}"]
+    for words in (["history", SITE], ["digest", "--until", "2026-01-02", "--days", "3"], ["atom"]):
+        assert said in run(project, *words)
+    assert run(project, "export", "visits", "--format", "csv").splitlines()[-2].endswith(",Red kite")
+
+
 def test_a_long_alert_is_cut_to_fit(project, visit, webhook):
     run(project, "alerts", "add", webhook.url("/hook"))
     visit("Kite sale")

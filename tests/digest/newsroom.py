@@ -42,7 +42,7 @@ class Newsroom:
             connection.execute(changes.insert(), [shared | self._row(url, block) for block in blocks])
 
     def _row(self, url, block):
-        row = {"kind": "added", "block_type": "heading", "old_text": None, "gone_at": None}
+        row = {"kind": "added", "block_type": "heading", "old_text": None, "gone_at": None, "context": None}
         row["link"] = f"{url}news/{next(self._numbers)}"
         return row | ({"text": block} if isinstance(block, str) else block)
 

@@ -29,7 +29,10 @@ def digest(tmp_path_factory):
         for site in ("https://alder.example/", "https://birch.example/"):
             room.site(site, title=ODD, category=ODD)
             room.publish(
-                site, {"text": ODD, "link": ODD_LINK, "gone_at": noon(TODAY)}, paragraph("So: " + ODD)
+                site,
+                {"text": ODD, "link": ODD_LINK, "gone_at": noon(TODAY), "context": ODD},
+                paragraph("So: " + ODD),
+                {"kind": "removed", "text": None, "old_text": ODD, "context": ODD},
             )
         room.publish(site, {"text": f"Kites {MARKUP}", "link": "javascript:x"}, "Glaciers")
         room.site(
@@ -61,7 +64,7 @@ def test_no_format_passes_on_a_control_character(digest, name, lang):
 )
 def test_the_newspaper_is_one_file_in_which_text_stays_text(digest, lang, heading, gone):
     page = LexborHTMLParser(FORMATS["html"](digest, translator(lang)))
-    assert len(page.css("section")) == 9
+    assert len(page.css("section")) == 10
     assert not page.css("script, link, img, i, [style]")
     assert MARKUP in page.css_first(".lead h3").text()
     assert page.css_first(".filters mark").text() == "Zentrik"

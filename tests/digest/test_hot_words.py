@@ -165,7 +165,7 @@ def test_any_text_gives_hot_words_that_are_in_their_articles(corpus):
         for n, url in enumerate((A, B, C))
     }
     blocks = [
-        NewBlock(0, site, site, noon(TODAY), "added", "paragraph", None, None, text, None)
+        NewBlock(0, site, site, noon(TODAY), "added", "paragraph", None, None, None, text, None)
         for site in shown_sites
         for text in corpus
     ]

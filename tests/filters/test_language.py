@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webref.filters import ExpressionError, Filter, parse, pieces
+from webref.filters import ExpressionError, Filter, Hit, parse, pieces
 from webref.filters.syntax import MAX_LENGTH, MAX_NESTING
 
 SITE = "https://www.news.example/tech/"
 
 
-def marked(text, spans):
-    return None if spans is None else [text[start:end] for start, end in spans]
+def marked(text, hit):
+    return hit and [text[start:end] for start, end in hit.find(text)]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,12 @@ def test_the_limits_can_be_reached():
     ("expression", "old", "new", "expected"),
     [
         ("リコール", None, "扇風機のリコール", ["リコール"]),
-        ("リコール", "照明のリコール", None, None),
+        ("リコール", "照明のリコール", None, ["リコール"]),
+        ("refund", "Pay first. A refund takes a week. Keep the box.", "Pay first. Keep the box.", []),
+        ("返金", "前払いです。返金は一週間かかります。箱は保管", "前払いです。箱は保管", []),
+        ("refund", "No refund. Keep the box.", "No refund.", None),
+        ('"in stock"', "Lamp: in stock", "Lamp: sold out", None),
+        ("terms", "Terms", "Terms", ["Terms"]),
         ("リコール", "照明のﾘｺｰﾙ", "照明のリコール（更新）", None),
         ("リコール", "照明の点検", "照明のリコール", ["リコール"]),
         ("recall fan", "lamp recall", "lamp and fan recall", ["fan"]),
@@ -95,8 +100,26 @@ def test_the_limits_can_be_reached():
         ("sale NOT ended", "sale ended", "sale", None),
     ],
 )
-def test_only_new_text_is_a_hit(expression, old, new, expected):
-    assert marked(new, Filter("label", expression).hit(SITE, new, old)) == expected
+def test_a_hit_needs_a_keyword_that_came_or_was_deleted(expression, old, new, expected):
+    assert marked(new or old, Filter("label", expression).hit(SITE, new, old)) == expected
+
+
+@pytest.mark.parametrize(
+    ("expression", "is_hit"),
+    [
+        ("Red kite", True),
+        ('kite "sold out"', True),
+        ('"kite sold"', False),
+        ('kite "in stock"', False),
+        ('"sold out" NOT kite', False),
+        ('"sold out" NOT lamp', True),
+        ("NOT kite", False),
+        ("NOT lamp", True),
+        ("today", False),
+    ],
+)
+def test_the_context_counts_as_part_of_the_text(expression, is_hit):
+    assert bool(parse(expression).match("Sold out today", "In stock today", "Red kite")) is is_hit
 
 
 @pytest.mark.parametrize(
@@ -143,18 +166,19 @@ def test_expressions_mean_what_python_means_in_any_width_and_case(formula, words
     expected = eval(formula[1], {"words": words})
     for expression in (formula[0], widen(formula[0])):
         for text in (" ".join(words), widen(" ".join(words))):
-            assert (parse(expression).match(text) is not None) == expected
+            assert (parse(expression).match(text or ".") is not None) == expected
 
 
 @given(formulas, word_lists)
 def test_an_edit_that_brings_no_keyword_highlights_nothing(formula, words):
-    assert not parse(formula[0]).match(" ".join(words), " ".join(reversed(words)))
+    new, old = " ".join(["now", *words]), " ".join(reversed(words))
+    assert not marked(new, parse(formula[0]).match(new, old))
 
 
 @given(st.text(), st.text())
 def test_a_keyword_is_found_in_place_amid_any_text(before, after):
     text = f"{before} ｶﾞｽ {after}"
-    parts = list(pieces(text, parse("ガス").match(text)))
+    parts = list(pieces(text, parse("ガス").match(text).find(text)))
     assert ("ｶﾞｽ", True) in parts
     assert "".join(part for part, _ in parts) == text
 
@@ -166,4 +190,7 @@ def test_any_text_parses_or_is_refused_at_a_position_in_it(expression):
     except ExpressionError as error:
         assert 1 <= error.position <= len(expression) + 1
     else:
-        assert all(0 <= start < end <= len(expression) for start, end in parsed.match(expression) or [])
+        assert all(
+            0 <= start < end <= len(expression)
+            for start, end in (parsed.match(expression) or Hit()).find(expression)
+        )

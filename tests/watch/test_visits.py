@@ -236,7 +236,7 @@ def test_history_shows_changes_noise_and_blocks(watch):
     old_price = next(block for block in history["blocks"] if block["text"] == "Price 980 yen")
     assert (old_price["present"], old_price["time_on_page"], old_price["appearances"]) == (False, 86400, 1)
     text = watch.project.run("history", url_of("clock")).out
-    assert "edited: Price 980 yen -> Price 890 yen" in text and "3分前 -> 新工場が稼働 8分前" in text
+    assert "Price 980 yen → Price 890 yen" in text and "3分前 → 新工場が稼働 8分前" in text
 
 
 def test_the_list_shows_which_watches_are_broken(watch):

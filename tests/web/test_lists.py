@@ -17,8 +17,8 @@ from webref.store.filters import save_filter
 from webref.store.references import add_targets, save_references
 from webref.store.watching.listing import delete_sites
 from webref.store.watching.tables import visits
+from webref.text.differences import word_differences
 from webref.urls import ListedUrl
-from webref.web.differences import word_differences
 
 DAY = timedelta(days=1)
 
@@ -139,6 +139,24 @@ def test_a_timeline_shows_the_words_that_changed_and_each_outage_once(store, vis
     ]
 
 
+def test_a_change_is_shown_and_found_by_its_context(store, visitor):
+    with store.write() as connection:
+        site = add_site(connection, 1, "https://a.example/")
+        add_changes(connection, 1, site, ["¥1,780"], kind="edited", old_text="¥2,480", context="Red kite")
+        add_changes(connection, 1, site, [None], kind="removed", old_text="Blue kite\t¥900")
+        link = {"kind": "edited", "old_text": "Pricing", "link": "https://a.example/prices-2"}
+        add_changes(connection, 1, site, ["Pricing"], **link)
+        save_filter(connection, 1, "Kites", "kite")
+    timeline = visitor.get(f"/sites/{site}")
+    assert texts(timeline, ".context") == ["Red kite"]
+    assert texts(timeline, ".removed .words") == ["Blue kite | ¥900"]
+    assert "address changed: https://a.example/prices-2" in texts(timeline, ".changes .meta")[0]
+    assert [row["context"] for row in visitor.items("/changes", q="red 1,780")] == ["Red kite"]
+    filtered = visitor.get("/changes", params={"filter": visitor.items("/filters")[0]["id"]})
+    assert (texts(filtered, ".context mark"), texts(filtered, ".removed mark")) == (["kite"], ["kite"])
+    assert [row["hits"] for row in visitor.items("/statistics", keyword="red kite")] == [1]
+
+
 @given(*[st.text("ab 1,.あア亜\n'", max_size=30)] * 2)
 def test_differences_spell_out_both_texts(old, new):
     parts = word_differences(old, new)
@@ -200,7 +218,7 @@ def test_statistics_count_new_text_and_follow_the_store(store, visitor):
     assert " ".join(texts(page, ".wide tr > *")) == "Day one two 2026-03-09 2 0 2026-03-10 0 1"
     assert len(texts(page, "figure svg")) == 3
     assert visitor.get("/statistics?days=1").status_code == 200
-    assert visitor.get("/api/v1/digest").json()["filters"][0]["count"] == 1
+    assert visitor.get("/api/v1/digest").json()["filters"][0]["count"] == 2  # with the removal
 
     with store.write() as connection:
         add_changes(connection, 1, two, ["recall again"])

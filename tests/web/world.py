@@ -85,7 +85,9 @@ def _fill_site(connection, owner, url, text):
     noise = [["edited", text, text, f"{text} once"]]
     connection.execute(held_back.insert().values(site_id=site_id, slot=0, at=NOON, differences=noise))
     add_changes(connection, owner, site_id, [text], link="javascript:window.harmed=1", block_type="link")
-    add_changes(connection, owner, site_id, [f"{text} now"], kind="edited", old_text=f"{text} then")
+    add_changes(
+        connection, owner, site_id, [f"{text} now"], kind="edited", old_text=f"{text} then", context=text
+    )
     add_changes(connection, owner, site_id, [None], NOON - timedelta(days=1), kind="removed", old_text=text)
     return site_id
 

@@ -10,8 +10,11 @@ from typing import Literal
 import sqlalchemy as sa
 from lxml import etree
 
+from webref.analysis.changes import Change
+from webref.output.changes import address_note, as_line, in_short
 from webref.output.translation import Translator
 from webref.store.references import reference_events, references, target_digests
+from webref.store.watching.inspection import change_of
 from webref.store.watching.tables import changes, sites
 from webref.text.cleaning import shortened
 from webref.urls import as_url
@@ -20,7 +23,8 @@ FeedKind = Literal["all", "changes", "references"]
 
 MAX_ENTRIES = 500
 _NAMESPACE = "http://www.w3.org/2005/Atom"
-_MAX_TITLE = 140
+# Of the site's name, and of each side of an edit.
+_IN_TITLE = 100
 _MAX_CONTENT = 5000
 
 
@@ -31,8 +35,7 @@ class _FeedEntry:
     kind: str
     about: str
     link: str
-    text: str | None
-    old_text: str | None
+    change: Change
 
 
 def atom_feed(
@@ -57,17 +60,24 @@ def atom_feed(
 
 def _add_entry(feed: etree._Element, entry: _FeedEntry, say: Translator) -> None:
     element = _add(feed, "entry")
-    kind, said = say.pgettext("code", entry.kind), entry.text or entry.old_text or entry.link
+    kind = say.pgettext("code", entry.kind)
+    said = as_line(entry.change, say, _IN_TITLE) or shortened(entry.link, _IN_TITLE)
     _add(element, "id", _urn(entry.name))
-    _add(element, "title", shortened(f"{entry.about} ({kind}): {said}", _MAX_TITLE))
+    _add(element, "title", f"{shortened(entry.about, _IN_TITLE)} ({kind}): {said}")
     _add(element, "updated", entry.at.isoformat())
     _add(element, "link", href=shortened(entry.link, _MAX_CONTENT))
     _add(element, "category", term=entry.kind)
-    marked = [("del", entry.old_text), ("ins" if entry.old_text else "span", entry.text)]
-    content = "".join(
-        f"<p><{tag}>{html.escape(shortened(text, _MAX_CONTENT))}</{tag}></p>" for tag, text in marked if text
-    )
-    _add(element, "content", content, type="html")
+    _add(element, "content", _content(entry.change, say), type="html")
+
+
+def _content(change: Change, say: Translator) -> str:
+    short = in_short(change, _MAX_CONTENT)
+    if note := address_note(change.text, change.old_text, change.link, say):
+        marked = [("span", short.text), ("em", f"{note}: {shortened(change.link or '', _MAX_CONTENT)}")]
+    else:
+        marked = [("del", short.old_text), ("ins" if short.old_text else "span", short.text)]
+    paragraphs = [("b", short.context), *marked]
+    return "".join(f"<p><{tag}>{html.escape(text)}</{tag}></p>" for tag, text in paragraphs if text)
 
 
 def _add(parent: etree._Element, name: str, text: str | None = None, **attributes: str) -> etree._Element:
@@ -90,7 +100,7 @@ def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]
     for row in connection.execute(query.limit(MAX_ENTRIES)):
         name = f"change {row.url_digest} {row.at} {row.id}"
         yield _FeedEntry(
-            name, row.at, row.kind, row.title or row.url, row.link or as_url(row.url), row.text, row.old_text
+            name, row.at, row.kind, row.title or row.url, row.link or as_url(row.url), change_of(row)
         )
 
 
@@ -105,4 +115,5 @@ def _references(connection: sa.Connection, account_id: int, say: Translator) -> 
     for row in connection.execute(query.limit(MAX_ENTRIES)):
         name = f"reference {row.target_digest} {row.at} {row.id}"
         about = say("Reference to {target}", target=row.target)
-        yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), row.passage, row.old_passage)
+        change = Change(kind="edited", text=row.passage, old_text=row.old_passage)
+        yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), change)

@@ -7,15 +7,17 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import BlockChange
+from webref.analysis.changes import BlockChange, Change
 from webref.config import Config
-from webref.filters import Filter
+from webref.filters import Filter, Hit
+from webref.output.changes import as_line, in_short, joined
 from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
 from webref.store.references import ReferenceEvent, target_digests
 from webref.store.watching.saving import SavedVisit
 from webref.text.cleaning import shortened
+from webref.text.differences import deleted_words
 from webref.text.folding import fold
 
 # More than any message has room for.
@@ -64,13 +66,7 @@ class _NoticeWriter:
             )
         if visit.just_recovered:
             yield notice(say("Watch recovered: {name}", name=name), [])
-        lines = [
-            prefix + self._change_line(change)
-            for change in visit.outcome.changes
-            if _is_triggered(watched.site.trigger, change)
-            and (prefix := self._labels(item.url, change.text, change.old_text)) is not None
-        ]
-        if lines:
+        if lines := list(self._change_lines(item.url, visit.outcome.changes, watched.site.trigger)):
             yield notice(
                 say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name), lines
             )
@@ -78,8 +74,10 @@ class _NoticeWriter:
     def of_references(self, events: Sequence[ReferenceEvent]) -> Iterator[Notice]:
         by_target: defaultdict[str, list[str]] = defaultdict(list)
         for event in events:
-            if (prefix := self._labels(event.url, event.passage, event.old_passage)) is not None:
-                passage = shortened(event.passage or "") if self.store_text else ""
+            change = Change(kind="edited", text=event.passage, old_text=event.old_passage)
+            if wanted := self._wanted(event.url, change):
+                prefix, hit = wanted
+                passage = in_short(change, hit=hit).text if self.store_text else ""
                 kind = self.say.pgettext("code", event.kind)
                 by_target[event.target].append(
                     prefix + " ".join(filter(None, (f"{kind}:", passage, event.url)))
@@ -93,23 +91,44 @@ class _NoticeWriter:
             )
             yield _notice(events[-1].at, "", "/targets", heading, lines)
 
-    def _labels(self, url: str, text: str | None, old_text: str | None) -> str | None:
-        """The start of a line that names the filters hit, or None if the destination does not want it."""
-        labels = "".join(
-            f"[{one.label}] " for one in self.filters if one.hit(url, text, old_text) is not None
-        )
-        return labels or (None if self.destination.filters else "")
+    def _wanted(self, url: str, change: Change) -> tuple[str, Hit] | None:
+        """The start of a line that names the filters hit, and their keywords. None if it is not wanted."""
+        texts = change.text, change.old_text, change.context
+        hits = {one.label: hit for one in self.filters if (hit := one.hit(url, *texts))}
+        if self.destination.filters and not hits:
+            return None
+        terms = tuple(term for hit in hits.values() for term in hit.terms)
+        return "".join(f"[{label}] " for label in hits), Hit(terms)
 
-    def _change_line(self, change: BlockChange) -> str:
-        texts = [shortened(text) for text in (change.old_text, change.text) if text and self.store_text]
-        block, kind = self.say.pgettext("block", change.block_type), self.say.pgettext("code", change.kind)
-        said = " → ".join(texts) or self.say("{block} {kind}", block=block, kind=kind)
-        return " ".join(filter(None, (_MARKS[change.kind], said, change.link)))
+    def _change_lines(
+        self, url: str, changes: Sequence[BlockChange], trigger: Sequence[str]
+    ) -> Iterator[str]:
+        # Removals first: what a full message leaves out of the rest can still be read on the page.
+        for change in sorted(changes, key=lambda change: change.kind != "removed"):
+            triggers = _triggers_in(change, trigger)
+            if (triggers or not trigger) and (wanted := self._wanted(url, change)):
+                labels, hit = wanted
+                said = self._said(change, Hit(hit.terms + Hit.of_words(triggers).terms))
+                yield labels + " ".join(filter(None, (_MARKS[change.kind], said, change.link)))
+
+    def _said(self, change: BlockChange, hit: Hit) -> str:
+        say = self.say
+        if not (self.store_text and (change.text or change.old_text)):
+            block, kind = say.pgettext("block", change.block_type), say.pgettext("code", change.kind)
+            said = say("{block} {kind}", block=block, kind=kind)
+            return joined(in_short(change).context if self.store_text else None, None, said)
+        said = as_line(change, say, hit=hit)
+        # In chat, the mark alone would pass for a bullet.
+        return say("Removed: {text}", text=said) if change.kind == "removed" else said
 
 
 def _notice(at: datetime, url: str, path: str, heading: str, lines: list[str]) -> Notice:
     return Notice(at=at, heading=heading, url=url, lines=lines[:_MAX_LINES], total=len(lines), path=path)
 
 
-def _is_triggered(words: Sequence[str], change: BlockChange) -> bool:
-    return not words or any(fold(word) in fold(change.text or change.old_text or "") for word in words)
+def _triggers_in(change: Change, words: Sequence[str]) -> list[str]:
+    if not words:
+        return []
+    deleted = deleted_words(change.old_text, change.text) if change.text and change.old_text else []
+    texts = [fold(text) for text in (change.text or change.old_text, change.context, *deleted) if text]
+    return [word for word in words if any(fold(word) in text for text in texts)]

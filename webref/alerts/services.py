@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat
 
 from webref.addresses import is_private
+from webref.alerts.webhooks import webhook_for
 from webref.errors import InputError
 
 # Apprise knows no limit for a plain webhook, and the strictest chat services take this many characters.
@@ -21,18 +22,27 @@ _AT_GIVEN_HOST = (*_MAIL, "json", "jsons", "form", "forms", "xml", "xmls", "mmos
 _AT_FIXED_HOST = ("slack", "discord", "tgram", "line", "gchat", "pover")
 # Other parameters name files on the server, or further hosts.
 _HARMLESS_PARAMETER = re.compile(r"to|from|cc|bcc|name|user|pass|mode|smtp|format|method|channel|[+:-].+")
+# Those in the address that the service gives its users.
+_OWN_PARAMETERS = {
+    "gchat": ("key", "token", "threadkey", "messagereplyoption"),
+    "discord": ("thread", "wait"),
+}
+_DISCORD = re.compile(r"https://discord(app)?\.com/", re.IGNORECASE)
 
-# Its warnings quote the URL, secrets and all. Ours come from the result.
+# Their logs quote the URL, secrets and all. Our warnings come from the result.
 logging.getLogger("apprise").propagate = False
+logging.getLogger("urllib3").propagate = False
 
 
 def service_for(url: str, *, may_be_private: bool) -> NotifyBase:
     """Raises InputError, which never quotes the URL."""
     asset = AppriseAsset(app_id="webref", app_desc="webref", http_redirects=may_be_private)
+    url = _in_apprises_words(url)
     service = Apprise.instantiate(url, asset)
-    if service is None and url.startswith(("http://", "https://")):
-        url = url.replace("http", "json", 1)  # a plain webhook
-        service = Apprise.instantiate(url, asset)
+    # An https:// address of a service that Apprise knows gets that service's own kind of message.
+    is_known = service is not None and url.lower().startswith("http")
+    if not is_known and (webhook := webhook_for(url, asset)):
+        service, url = webhook
     if service is None:
         raise InputError("not an Apprise URL, such as mailto://..., slack://... or a webhook's https://...")
     if not may_be_private:
@@ -40,12 +50,17 @@ def service_for(url: str, *, may_be_private: bool) -> NotifyBase:
     return service
 
 
+def _in_apprises_words(url: str) -> str:
+    """Discord's own address names a thread by `thread_id`, which Apprise would drop."""
+    return re.sub(r"(?<=[?&])thread_id=", "thread=", url) if _DISCORD.match(url) else url
+
+
 def _refuse_private(service: NotifyBase, url: str) -> None:
     scheme = _scheme(service)
     if scheme not in (*_AT_GIVEN_HOST, *_AT_FIXED_HOST):
         raise InputError(f"only the operator may send alerts through {scheme}://")
     for name, _ in parse_qsl(urlsplit(url).query.replace("+", "%2B").replace(";", "&")):
-        if not _HARMLESS_PARAMETER.fullmatch(name):
+        if not _HARMLESS_PARAMETER.fullmatch(name) and name.lower() not in _OWN_PARAMETERS.get(scheme, ()):
             raise InputError(f"only the operator may set {name}= on a destination")
     if scheme in _AT_GIVEN_HOST:
         host = str(getattr(service, "smtp_host", None) or service.host).strip("[]")
@@ -69,7 +84,8 @@ def shown_url(service: NotifyBase) -> str:
     """Enough to tell destinations apart. A webhook's path and query are often its secret."""
     parts = _masked(service)
     if _scheme(service) in _AT_GIVEN_HOST:
-        return f"{parts.scheme}://{parts.netloc}/…{parts.path.rstrip('/')[-4:]}"
+        path = re.split(r"\?|%3F", parts.path)[0]
+        return f"{parts.scheme}://{parts.netloc}/…{path.rstrip('/')[-4:]}"
     return f"{parts.scheme}://{parts.netloc}{parts.path}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from webref.digest.furniture import without_furniture
-from webref.digest.items import ShownSite
+from webref.digest.items import MAX_TEXT, ShownSite
 from webref.digest.model import Item
 from webref.store.digests import NewBlock
 from webref.text.cleaning import printable
@@ -46,7 +46,8 @@ def _belongs(block: NewBlock, group: list[NewBlock]) -> bool:
     if block.link:
         has_twin = any(other.block_type == block.block_type for other in group)
         return block.link == first.link and not has_twin
-    is_headed = bool(first.link) or first.block_type == "heading"
+    is_card = "\n" in (first.text or "")  # which brings its own summary
+    is_headed = (bool(first.link) or first.block_type == "heading") and not is_card
     return is_headed and block.block_type == "paragraph" and all(other.link for other in group[1:])
 
 
@@ -73,20 +74,36 @@ def read_articles(
 def _site_articles(
     groups: Sequence[list[NewBlock]], shown_site: ShownSite, earlier_texts: Sequence[str]
 ) -> list[Article]:
-    texts = iter(without_furniture([block.text or "" for group in groups for block in group], earlier_texts))
+    of_groups = list(map(_texts, groups))
+    texts = iter(without_furniture(list(chain.from_iterable(of_groups)), earlier_texts))
     articles: dict[str, Article] = {}
-    for group in groups:
-        title, *others = (next(texts) for _ in group)
+    for group, own in zip(groups, of_groups, strict=True):
+        title, *others = (next(texts) for _ in own)
         head, wording = group[0], letters(title)
         summary = max((other for other in others if letters(other) not in wording), key=len, default="")
         if not wording and (head.text or not head.link):
             continue
-        item = replace(shown_site.item(head), summary=_shortened(summary))
-        old_text = "\n".join(block.old_text or "" for block in group)
+        item = replace(shown_site.item(_headline(head)), summary=_shortened(summary))
+        old_text = "\n".join((block.old_text or "")[:MAX_TEXT] for block in group)
         article = Article(item, head.site_id, shown_site.host, title[:LEAD], summary[:LEAD], old_text)
         # A page often shows one headline twice, as in a list of the most read.
         articles.setdefault(wording or head.link or "", article)
     return list(articles.values())
+
+
+def _headline(block: NewBlock) -> NewBlock:
+    """A card without the lines under its title."""
+    title, is_card, _ = (block.text or "").partition("\n")
+    old_title = (block.old_text or "").partition("\n")[0]
+    return (
+        block._replace(text=title, old_text=None if old_title == title else old_title) if is_card else block
+    )
+
+
+def _texts(group: list[NewBlock]) -> list[str]:
+    """The headline first, which in a card is its first line. Contexts are left out: they repeat."""
+    first, *others = ((block.text or "")[:MAX_TEXT] for block in group)
+    return [*first.split("\n", 1), *others]
 
 
 def _shortened(summary: str) -> str | None:

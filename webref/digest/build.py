@@ -11,11 +11,11 @@ from webref.config import Config
 from webref.digest import activity
 from webref.digest.analysis import PeriodAnalysis
 from webref.digest.history import EarlierDays
-from webref.digest.items import ShownSite, shown
+from webref.digest.items import MAX_TEXT, ShownSite, shown
 from webref.digest.model import Day, Digest, FilterHits, Item, Mention, ReferenceNews
 from webref.digest.period import StoredDay, added_up, read_days, window
 from webref.errors import InputError
-from webref.store.digests import Window, all_new_blocks, reference_news
+from webref.store.digests import NewBlock, Window, all_blocks, reference_news, sample_removals
 from webref.store.filters import list_filters
 from webref.store.watching.listing import StoredSite, list_sites
 from webref.text.cleaning import printable
@@ -28,6 +28,7 @@ LOOK_BACK_DAYS = 28
 # The paper's 600 sites gave 4,000 new links and paragraphs a week.
 MAX_BLOCKS = 6000
 MAX_HITS = 200
+MAX_REMOVALS = 200
 MAX_REFERENCES = 100
 
 
@@ -59,7 +60,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
     def read(first: date, count: int) -> list[StoredDay]:
         dates = [first + timedelta(days=offset) for offset in range(count)]
         days = read_days(connection, account_id, shown_sites, dates, edition.max_blocks)
-        return days if config.store_text else list(map(_without_text, days))
+        return days if config.store_text else [replace(day, blocks=_without_text(day.blocks)) for day in days]
 
     days = read(edition.since, edition.days)
     earlier = read(edition.since - timedelta(days=LOOK_BACK_DAYS), LOOK_BACK_DAYS) if days else []
@@ -76,6 +77,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         hot_articles=analysis.hot_articles_by_site(),
     )
     tally = added_up(day.tally for day in days)
+    removal_count, removals = _removals(connection, period, shown_sites, config.store_text)
     return Digest(
         since=edition.since,
         until=edition.until,
@@ -95,6 +97,8 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         active_categories=activity.category_activity(list(active.values())),
         archival_pages=activity.archival_pages(connection, sites, all_sites),
         days=[_listed(day, shown_sites) for day in reversed(days)],
+        removal_count=removal_count,
+        removals=removals,
     )
 
 
@@ -113,8 +117,17 @@ def _category_key(category: str) -> str:
     return "".join(f"{step.strip()}/" for step in fold(category).split("/") if step.strip())
 
 
-def _without_text(day: StoredDay) -> StoredDay:
-    return replace(day, blocks=[block._replace(text=None, old_text=None) for block in day.blocks])
+def _without_text(blocks: Sequence[NewBlock]) -> list[NewBlock]:
+    return [block._replace(text=None, old_text=None, context=None) for block in blocks]
+
+
+def _removals(
+    connection: sa.Connection, period: Window, shown_sites: Mapping[int, ShownSite], with_text: bool
+) -> tuple[int, list[Item]]:
+    count, blocks = sample_removals(connection, period, shown_sites, MAX_REMOVALS, MAX_TEXT + 1)
+    blocks = sorted(blocks if with_text else _without_text(blocks), key=lambda block: block.site_id)
+    items = (shown_sites[block.site_id].item(block) for block in blocks)
+    return count, [item for item in items if item.text or item.link]
 
 
 def _listed(day: StoredDay, shown_sites: Mapping[int, ShownSite]) -> Day:
@@ -135,13 +148,13 @@ def _filter_hits(
     hits: dict[str, list[Item]] = {one.label: [] for one in filters}
     by_label: Counter[str] = Counter()
     by_site: Counter[int] = Counter()
-    for block in all_new_blocks(connection, period) if filters else ():
+    for block in all_blocks(connection, period) if filters else ():
         for one in covering.get(block.site_id, ()):
-            if (spans := one.match(block.text, block.old_text)) is not None:
+            if hit := one.match(block.text, block.old_text, block.context):
                 by_label[one.label] += 1
                 by_site[block.site_id] += 1
                 if by_label[one.label] <= MAX_HITS:
-                    hits[one.label].append(shown_sites[block.site_id].item(block, spans))
+                    hits[one.label].append(shown_sites[block.site_id].item(block, hit))
     return [
         FilterHits(
             label=printable(one.label),

@@ -11,17 +11,19 @@ WordClass = Literal["person", "organisation", "place", "product", "other"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
-    """A link or paragraph that was new on a watched site."""
+    """A link or paragraph that was new on a watched site, or was removed from it."""
 
     text: str | None
     link: str | None
     site: str
     site_name: str
     at: datetime
-    kind: str  # added or edited
+    kind: str  # added, edited or removed
     gone: bool  # it has since left the page
     summary: str | None = None  # the paragraph under a headline
     highlights: tuple[Span, ...] = ()  # in `text`
+    context: str | None = None
+    old_text: str | None = None  # of an edit; a removal's words are its `text`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +151,8 @@ class Digest:
     active_categories: list[CategoryActivity]
     archival_pages: list[ArchivalPage]
     days: list[Day]
+    removal_count: int
+    removals: list[Item]  # by site
 
     @property
     def length(self) -> int:

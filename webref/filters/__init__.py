@@ -1,14 +1,14 @@
-"""Labelled keyword expressions that pick out new text."""
+"""Labelled keyword expressions that pick out changes."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from webref.filters.expressions import Expression
+from webref.filters.expressions import Expression, Hit
 from webref.filters.keywords import Span, merge, pieces
 from webref.filters.syntax import ExpressionError, parse
 from webref.urls import as_url, host_of, url_key
 
-__all__ = ["Expression", "ExpressionError", "Filter", "Span", "merge", "parse", "pieces"]
+__all__ = ["Expression", "ExpressionError", "Filter", "Hit", "Span", "merge", "parse", "pieces"]
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,13 @@ class Filter:
     def _parsed(self) -> Expression:
         return parse(self.expression)
 
-    def match(self, text: str | None, old_text: str | None = None) -> list[Span] | None:
-        """What to highlight in `text`, or None if it does not match. `NOT x` matches with no spans.
+    def match(self, text: str | None, old_text: str | None = None, context: str | None = None) -> Hit | None:
+        return self._parsed.match(text, old_text, context)
 
-        Only new text counts. A removal has none, and an edit must bring a keyword that `old_text` lacked.
-        """
-        return self._parsed.match(text, old_text) if text else None
-
-    def hit(self, site_url: str, text: str | None, old_text: str | None = None) -> list[Span] | None:
-        """Whether a change on a watched site is a hit: the spans to highlight in `text`, or None."""
-        return self.match(text, old_text) if self.covers(site_url) else None
+    def hit(
+        self, site_url: str, text: str | None, old_text: str | None = None, context: str | None = None
+    ) -> Hit | None:
+        return self.match(text, old_text, context) if self.covers(site_url) else None
 
     def covers(self, site_url: str) -> bool:
         if self.site is None:

@@ -1,9 +1,15 @@
 """A parsed filter expression, and what it matches."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from webref.filters.keywords import Keyword, Span, merge
+from webref.text.differences import deleted_words
+
+# No phrase runs across this.
+_APART = "\0"
 
 
 @dataclass(frozen=True)
@@ -20,19 +26,48 @@ class Synonyms:
 
 
 @dataclass(frozen=True)
+class Hit:
+    """The keywords that made a change a hit. That of `NOT x` has none."""
+
+    terms: tuple[Synonyms, ...] = ()
+
+    @classmethod
+    def of_words(cls, words: Iterable[str]) -> Self:
+        """For what was typed into a search box or a trigger: each word or phrase, and those that begin so."""
+        terms = []
+        for word in words:
+            with suppress(ValueError):  # nothing but invisible characters
+                terms.append(Synonyms((Keyword(word, is_prefix=True),)))
+        return cls(tuple(terms))
+
+    def find(self, text: str) -> list[Span]:
+        """What to highlight in a text of the change, or in an excerpt of it."""
+        return merge(span for term in self.terms for span in term.find(text))
+
+
+@dataclass(frozen=True)
 class Expression:
     operator: Literal["and", "or", "not"]
     operands: "tuple[Expression | Synonyms, ...]"
 
-    def match(self, text: str, old_text: str | None = None) -> list[Span] | None:
-        """The spans to highlight, or None. Keywords that `old_text` holds too are not enough, nor shown."""
-        found = self.evidence(text)
-        if found is None:
+    def match(self, text: str | None, old_text: str | None = None, context: str | None = None) -> Hit | None:
+        """The context counts as part of the text, which for a removal is `old_text`.
+
+        An edit needs a keyword that it brings, that it deletes outright, or that its context holds.
+        """
+        said, context = text or old_text, context or ""
+        if not said:
             return None
-        new = [term for term in found if not (old_text and term.find(old_text))]
-        if found and not new:
-            return None
-        return merge(span for term in new for span in term.find(text))
+        found = self.evidence(context + _APART + said)
+        if not text or not old_text or text == old_text or found == []:
+            return None if found is None else Hit(tuple(found))
+        terms = [term for term in found or () if term.find(context) or not term.find(old_text)]
+        if not terms and (before := self.evidence(context + _APART + old_text)):
+            deleted = _APART.join(deleted_words(old_text, text))
+            # Words that were only moved are deleted in one place and put in at another.
+            fewer = (term for term in before if len(term.find(text)) < len(term.find(old_text)))
+            terms = [term for term in fewer if term.find(deleted)]
+        return Hit(tuple(terms)) if terms else None
 
     def evidence(self, text: str) -> list[Synonyms] | None:
         """The terms in the text that make the expression true, or None if it is false."""

@@ -1,12 +1,15 @@
 """All that is known of one site's past, as text and as JSON."""
 
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 from webref.analysis.changes import BlockHistory, Change, HeldBack
 from webref.items import Visit
+from webref.output.changes import as_line
+from webref.output.translation import translator
 from webref.text.cleaning import one_line
 from webref.watching.model import Site
 from webref.watching.state import SiteState
@@ -50,7 +53,8 @@ class History:
             yield from (f"    {_difference(change)}" for change in visit.changes)
         yield "\nHeld back as noise" + ("" if self.held_back else ": nothing")
         for at, held in self.held_back:
-            yield f"  {local_time(at)}  {_difference(held)}  ({held.reason})"
+            change = Change(kind=held.kind, text=held.text, old_text=held.old_text)
+            yield f"  {local_time(at)}  {_difference(change)}  ({held.reason})"
         yield "\nBlocks"
         yield _BLOCK_ROW.format("FIRST SEEN", "LAST SEEN", "ON PAGE", "TIMES", "NOW", "TYPE", "TEXT")
         yield from map(_block_row, self.blocks)
@@ -65,9 +69,10 @@ class History:
         yield f"  Last visit: {local_time(state.visited_at)}. Due: {due}"
 
 
-def _difference(difference: Change | HeldBack) -> str:
-    texts = " -> ".join(one_line(text) for text in (difference.old_text, difference.text) if text)
-    return f"{difference.kind}: {texts or '(no text stored)'}"
+def _difference(change: Change) -> str:
+    """Whole, since this is where an alert's reader looks for the rest."""
+    said = as_line(change, translator("en"), sys.maxsize) or "(no text stored)"
+    return f"{change.kind}: {said} {one_line(change.link)}".rstrip()
 
 
 def _block_row(block: BlockHistory) -> str:

@@ -29,7 +29,7 @@ class Tally(NamedTuple):
 
 
 class NewBlock(NamedTuple):
-    """A block that was added to a watched page, or edited."""
+    """A block that was added to a watched page, or edited; for filters and removals, also a removed one."""
 
     id: int
     site_id: int
@@ -39,22 +39,29 @@ class NewBlock(NamedTuple):
     block_type: str
     link: str | None
     gone_at: datetime | None
+    context: str | None
     text: str | None
     old_text: str | None
 
 
-def _new_in(window: Window) -> sa.ColumnElement[bool]:
+def _in(window: Window) -> sa.ColumnElement[bool]:
     return sa.and_(
-        changes.c.account_id == window.account_id,
-        changes.c.at >= window.since,
-        changes.c.at < window.before,
-        changes.c.kind != "removed",
+        changes.c.account_id == window.account_id, changes.c.at >= window.since, changes.c.at < window.before
     )
+
+
+def _new_in(window: Window) -> sa.ColumnElement[bool]:
+    return _in(window) & (changes.c.kind != "removed")
 
 
 def _blocks(max_length: int | None) -> sa.Select[*tuple[Any, ...]]:
     texts = changes.c["text", "old_text"]
-    cut = [text if max_length is None else sa.func.substr(text, 1, max_length) for text in texts]
+    # An edit may lie anywhere in its text.
+    is_edit = changes.c.kind == "edited"
+    cut = [
+        text if max_length is None else sa.case((is_edit, text), else_=sa.func.substr(text, 1, max_length))
+        for text in texts
+    ]
     return sa.select(*changes.c[*NewBlock._fields[:-2]], *cut).order_by(changes.c.id)
 
 
@@ -69,12 +76,29 @@ def sample_new_blocks(
     connection: sa.Connection, window: Window, site_ids: Collection[int], limit: int, max_length: int
 ) -> list[NewBlock]:
     """At most `limit` blocks, in the order stored. The sites take turns, each from its latest visit's top."""
+    return _read(connection, _in_turns(connection, _new_in(window), site_ids)[:limit], max_length)
+
+
+def sample_removals(
+    connection: sa.Connection, window: Window, site_ids: Collection[int], limit: int, max_length: int
+) -> tuple[int, list[NewBlock]]:
+    """How many blocks were removed, and a sample like that of the new ones."""
+    ids = _in_turns(connection, _in(window) & (changes.c.kind == "removed"), site_ids)
+    return len(ids), _read(connection, ids[:limit], max_length)
+
+
+def _in_turns(
+    connection: sa.Connection, which: sa.ColumnElement[bool], site_ids: Collection[int]
+) -> list[int]:
     turn = sa.func.row_number().over(
         partition_by=changes.c.site_id, order_by=(changes.c.at.desc(), changes.c.id)
     )
     # Naming the sites in SQL would make SQLite prefer their index, and there may be too many to name.
-    ranked = sa.select(changes.c.id, changes.c.site_id).where(_new_in(window)).order_by(turn, changes.c.id)
-    ids = [block_id for block_id, site_id in connection.execute(ranked) if site_id in site_ids][:limit]
+    ranked = sa.select(changes.c.id, changes.c.site_id).where(which).order_by(turn, changes.c.id)
+    return [block_id for block_id, site_id in connection.execute(ranked) if site_id in site_ids]
+
+
+def _read(connection: sa.Connection, ids: Collection[int], max_length: int) -> list[NewBlock]:
     return [
         NewBlock(*row)
         for chunk in chunks(sorted(ids))
@@ -82,9 +106,9 @@ def sample_new_blocks(
     ]
 
 
-def all_new_blocks(connection: sa.Connection, window: Window) -> Iterator[NewBlock]:
-    """With their whole text, the latest visit first."""
-    query = _blocks(None).where(_new_in(window)).order_by(None).order_by(changes.c.at.desc(), changes.c.id)
+def all_blocks(connection: sa.Connection, window: Window) -> Iterator[NewBlock]:
+    """Removed ones too, with their whole text, the latest visit first."""
+    query = _blocks(None).where(_in(window)).order_by(None).order_by(changes.c.at.desc(), changes.c.id)
     return (NewBlock(*row) for row in connection.execute(query.execution_options(yield_per=1000)))
 
 

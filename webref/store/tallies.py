@@ -17,7 +17,7 @@ _BETWEEN = (
 )
 _STAMP = sa.select(sa.func.count(), sa.func.max(changes.c.id)).where(_BETWEEN)
 _NEW_TEXT = (
-    sa.select(changes.c.site_id, sites.c.url, *changes.c["text", "old_text"])
+    sa.select(changes.c.site_id, sites.c.url, *changes.c["text", "old_text", "context"])
     .join(sites)
     .where(_BETWEEN, changes.c.kind != "removed")
 )

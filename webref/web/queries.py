@@ -74,8 +74,8 @@ def _changes(
         listing = listing.where(changes.c.at < day_start(until + timedelta(days=1)))
     if filter_id:
         chosen = found(filters_of(context).get(filter_id))
-        listing = listing.keeping(lambda row: chosen.hit(row.url, row.text, row.old_text) is not None)
-    return matching(listing, q, "text", "old_text", "link")
+        listing = listing.keeping(lambda row: chosen.hit(row.url, row.text, row.old_text, row.context))
+    return matching(listing, q, "text", "old_text", "link", "context")
 
 
 def _sites(

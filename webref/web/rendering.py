@@ -1,14 +1,15 @@
 """Fills the templates."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
 
-from webref.filters import Filter, Span, merge, pieces
+from webref.filters import Hit, merge
+from webref.output.changes import address_note, as_html, with_cell_borders
 from webref.output.links import href
 from webref.output.templates import Templates
 from webref.store.paging import Listing, Slice
@@ -16,16 +17,17 @@ from webref.urls import host_of
 from webref.watching.wording import local_time
 from webref.web.api.parameters import parameters_of
 from webref.web.context import API, RequestContext, csrf_token
-from webref.web.differences import word_differences
 from webref.web.language import label, translator_for
 from webref.web.search import spans_of
 
 PAGE_SIZE = 50
 
 
-def _marked(text: str, search: str, chosen: Filter | None = None) -> Iterator[tuple[str, bool]]:
-    spans: list[Span] = (chosen.match(text) or []) if chosen else []
-    return pieces(text, merge([*spans, *spans_of(search, text)]))
+def _marked(text: str | None, search: str, hit: Hit | None = None, old_text: str | None = None) -> Markup:
+    """With what the search and the filter found, and with what an edit did to `old_text`."""
+    old, new = with_cell_borders(old_text or ""), with_cell_borders(text or "")
+    old_spans, new_spans = (merge([*spans_of(search, one), *(hit or Hit()).find(one)]) for one in (old, new))
+    return as_html(old, new, old_spans, new_spans)
 
 
 _templates = Templates(
@@ -54,7 +56,7 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
     shared = {
         "API": API,
         "zip": zip,
-        "word_differences": word_differences,
+        "address_note": partial(address_note, say=say),
         "label_of": partial(label, say),
         "context": context,
         "path": request.url.path,

@@ -1,11 +1,8 @@
 """What is typed into a search box: words, and phrases in double quotes."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 
-from webref.filters import Span
-from webref.filters.keywords import Keyword
+from webref.filters import Hit, Span
 from webref.store.paging import Listing, Row
 
 # A quote straight after a letter or digit opens nothing, as in 27" screen.
@@ -14,7 +11,7 @@ _PHRASE = re.compile(r'(?<![0-9A-Za-z])["“”＂]([^"“”＂]+)["“”＂]?
 
 def matching(listing: Listing, search: str, *columns: str) -> Listing:
     """Rows with every word somewhere in these columns, and every phrase whole in one of them."""
-    phrases = _keywords(_PHRASE.findall(search))
+    phrases = Hit.of_words(_PHRASE.findall(search)).terms
 
     def has_phrases(row: Row) -> bool:
         return all(any(one.find(getattr(row, name) or "") for name in columns) for one in phrases)
@@ -26,12 +23,4 @@ def matching(listing: Listing, search: str, *columns: str) -> Listing:
 def spans_of(search: str, text: str) -> list[Span]:
     """What to highlight."""
     terms = [*_PHRASE.findall(search), *_PHRASE.sub(" ", search).split()]
-    return [span for keyword in _keywords(terms) for span in keyword.find(text)]
-
-
-def _keywords(terms: Iterable[str]) -> list[Keyword]:
-    keywords = []
-    for term in terms:
-        with suppress(ValueError):  # nothing but invisible characters
-            keywords.append(Keyword(term, is_prefix=True))
-    return keywords
+    return Hit.of_words(terms).find(text)

@@ -66,9 +66,9 @@ def _count_day(
     cache.put((day, version), stamp)
     known = {keyword: cache.get((day, stamp, keyword)) for keyword in keywords}
     fresh: dict[HitFilter, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
-    for site_id, url, text, old_text in new_texts(connection, day) if fresh else ():
+    for site_id, url, *texts in new_texts(connection, day) if fresh else ():
         for keyword, counts in fresh.items():
-            if keyword is None or keyword.hit(url, text, old_text) is not None:
+            if keyword is None or keyword.hit(url, *texts):
                 counts[site_id] += 1
     for keyword, counts in fresh.items():
         cache.put((day, stamp, keyword), counts)

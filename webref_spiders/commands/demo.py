@@ -10,7 +10,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from webref.analysis.changes import Change
 from webref.errors import InputError, WebrefError
+from webref.output.changes import as_line
+from webref.output.translation import translator
 from webref_spiders.cli.command import WebrefCommand
 
 _LAST_WORDS = """
@@ -64,7 +67,7 @@ class Command(WebrefCommand):
         for item in self._crawl("today", "watch", f"sites={' '.join(watched)}"):
             print(item["url"])
             for change in item["changes"]:
-                print(f"  {change['kind']}:", " → ".join(filter(None, (change["old_text"], change["text"]))))
+                print(f"  {change['kind']}:", as_line(Change(**change), translator("en")))
 
         newspaper = self.folder / "newspaper.html"
         self._run("filters", "add", "Recalls", "recall* OR リコール", stdout=subprocess.DEVNULL)

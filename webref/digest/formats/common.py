@@ -7,6 +7,7 @@ from itertools import groupby
 from babel.dates import format_date
 
 from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Ranked, SiteActivity
+from webref.output.changes import address_note
 from webref.output.translation import Translator
 
 # Past this a list is no longer a selection.
@@ -33,6 +34,7 @@ class Phrases:
             "top_stories": say("Top stories"),
             "hot_words": say("Hot words"),
             "filters": say("Your filters"),
+            "removals": say("Removed"),
             "ranking": say("Worth reading"),
             "references": say("References to your targets"),
             "active_sites": say("Most active sites"),
@@ -73,9 +75,10 @@ class Phrases:
         """What the reader must know to read this digest rightly."""
         digest, say = self._digest, self._say
         if not digest.links + digest.paragraphs:
-            if digest.watched_sites:
+            if digest.watched_sites and not digest.removal_count:
                 yield say("Nothing was new on your sites in this period.")
-            elif not on_web_page:  # which has a link for that, and whose reader may have no command line
+            # The web page has a link for this, and its reader may have no command line.
+            elif not digest.watched_sites and not on_web_page:
                 yield say("No site is watched yet. Start with: scrapy crawl watch -a sites=URL")
         elif not digest.has_text:
             yield say("Page text is not stored, so this digest shows links and counts.")
@@ -110,6 +113,11 @@ class Phrases:
             self._say.ngettext("linked from {n} page", "linked from {n} pages", page.linked_by),
             self._say("unchanged since {day}", day=page.unchanged_since.date()),
         ]
+
+    def kind(self, item: Item) -> str | None:
+        """Nothing for an addition, which is the usual."""
+        note = address_note(item.text, item.old_text, item.link, self._say)
+        return None if item.kind == "added" else note or self._say.pgettext("code", item.kind)
 
     def sites(self, count: int) -> str:
         return self._say.ngettext("{n} site", "{n} sites", count)

@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from webref.digest.formats.common import Phrases, by_site, worth_reading
 from webref.digest.model import Digest
-from webref.filters import pieces
+from webref.output.changes import as_html
 from webref.output.templates import Templates
 from webref.output.translation import Translator
 
-_templates = Templates("webref.digest", by_site=by_site, worth_reading=worth_reading, pieces=pieces)
+_templates = Templates("webref.digest", by_site=by_site, worth_reading=worth_reading, as_html=as_html)
 
 
 def stylesheet() -> str:

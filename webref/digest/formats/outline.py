@@ -7,6 +7,7 @@ from webref.digest.formats.common import Phrases, by_site, worth_reading
 from webref.digest.model import Digest, Item, Mention
 from webref.filters import Span, pieces
 from webref.output import markdown
+from webref.output.changes import joined
 from webref.output.links import href
 from webref.output.translation import Translator
 
@@ -39,6 +40,7 @@ class _Text:
             "top_stories": self._stories(),
             "hot_words": self._hot_words(),
             "filters": self._filters(),
+            "removals": self._removals(),
             "ranking": self._ranking(),
             "references": self._references(),
             "active_sites": self._sites(),
@@ -61,10 +63,12 @@ class _Text:
     def _item(self, item: Item, *extra: str, with_source: bool = True) -> str:
         say = self.say
         day = self.phrases.short_day(item.at) if self.digest.length > 1 else None
-        states = (say("edited") if item.kind == "edited" else None, say("gone") if item.gone else None)
+        states = (self.phrases.kind(item), say("gone") if item.gone else None)
         facts = self._facts((*((item.site_name, day) if with_source else ()), *states, *extra))
         label = self.link(self._marked(item.text or item.link or "", item.highlights), item.link)
-        return f"- {label} ({facts})" if facts else f"- {label}"
+        old_text = item.old_text if item.old_text != item.text else None
+        line = joined(self.escape(item.context or ""), self.escape(old_text or ""), label)
+        return f"- {line} ({facts})" if facts else f"- {line}"
 
     def _not_listed(self, count: int) -> list[str]:
         return ["\n" + self.say("{n:,} more not listed", n=count)] if count else []
@@ -93,6 +97,10 @@ class _Text:
             yield self.heading(3, self._facts((found.label, count)))
             yield from map(self._item, found.hits)
             yield from self._not_listed(found.count - len(found.hits))
+
+    def _removals(self) -> Iterator[str]:
+        yield from map(self._item, self.digest.removals)
+        yield from self._not_listed(self.digest.removal_count - len(self.digest.removals))
 
     def _ranking(self) -> Iterator[str]:
         for entry in worth_reading(self.digest):
@@ -141,7 +149,10 @@ class _Text:
             yield self.heading(3, self._facts(facts))
             for items in by_site(day):
                 yield f"- {self.link(self.escape(items[0].site_name), items[0].site)}"
-                yield from (f"  {self._item(item, with_source=False)}" for item in items)
+                for item in items:
+                    yield f"  {self._item(item, with_source=False)}"
+                    if item.summary:
+                        yield f"    - {self.escape(item.summary)}"
             yield from self._not_listed(day.links + day.paragraphs - len(day.items))
 
 

@@ -29,6 +29,7 @@ _MEMBERS = {
     "archival_pages": "page",
     "days": "day",
     "items": "item",
+    "removals": "item",
 }
 _NO_ACCESS = etree.XSLTAccessControl.DENY_ALL  # type: ignore[attr-defined]
 _XSL = {"xsl": "http://www.w3.org/1999/XSL/Transform"}

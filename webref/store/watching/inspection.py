@@ -16,6 +16,10 @@ from webref.store.watching.tables import changes, held_back, site_memories, site
 _CHANGE_FIELDS = [field.name for field in fields(Change)]
 
 
+def change_of(row: object) -> Change:
+    return Change(**{name: getattr(row, name) for name in _CHANGE_FIELDS})
+
+
 def site_blocks(connection: sa.Connection, stored: StoredSite) -> list[BlockHistory]:
     """The history of each block. Raises PageError if the stored memory is damaged."""
     memory = connection.scalar(sa.select(site_memories.c.memory).where(site_memories.c.site_id == stored.id))
@@ -53,5 +57,5 @@ def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[V
             status=first.status,
             reason=first.reason,
             fetched_at=first.at,
-            changes=[Change(**{name: getattr(r, name) for name in _CHANGE_FIELDS}) for r in rows if r.kind],
+            changes=[change_of(row) for row in rows if row.kind],
         )

@@ -6,8 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import Comparison, HeldBack
+from webref.analysis.changes import Change, Comparison, HeldBack
 from webref.items import Visit
+from webref.output.changes import in_short
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.watching import WatchedSite
@@ -124,8 +125,9 @@ def _save_held_back(connection: sa.Connection, entries: Sequence[SavedVisit], st
 
 
 def _in_short(held: HeldBack, store_text: bool) -> list[str | None]:
-    texts = [text[:_CHARACTERS_KEPT] if text and store_text else None for text in (held.text, held.old_text)]
-    return [held.kind, held.reason, *texts]
+    change = Change(kind=held.kind, text=held.text, old_text=held.old_text)
+    short = in_short(change, _CHARACTERS_KEPT) if store_text else Change(kind=held.kind)
+    return [held.kind, held.reason, short.text, short.old_text]
 
 
 def _mark_departures(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
