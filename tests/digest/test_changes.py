@@ -57,6 +57,12 @@ def test_every_format_has_the_context_the_old_text_and_the_removals(room):
     assert "Red kite" not in written(room.digest(config=Config(store_text=False)), "json")
 
 
+def test_a_context_that_is_the_sites_name_is_not_said_twice(room):
+    room.site(A, title="Red kite")
+    room.publish(A, PRICE)
+    assert "  - ¥2,480 → ¥1,780 (edited)" in written(room.digest(), "text").splitlines()
+
+
 def test_a_day_of_removals_alone_is_not_called_quiet(room):
     room.publish(A, CLAUSE)
     text = written(room.digest(), "text")

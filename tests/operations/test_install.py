@@ -61,7 +61,7 @@ def test_a_wheel_and_a_git_url_in_a_clean_environment(tmp_path, checkout):
     run(*pip, "install", "--no-compile", wheel, "--constraint", ROOT / "requirements.txt", cwd=home)
     from_wheel = installed_files(tools.parent)
     demo = run(tools / "webref", "demo", cwd=home).stdout
-    assert "ひかり照明株式会社" in demo and "Sold out" in demo
+    assert "ひかり照明株式会社" in demo and "Akari 2 desk lamp — In stock → Sold out" in demo
 
     for setting, extra in [
         ("WEBREF_DATABASE_URL=postgresql://127.0.0.1:1/webref", "postgres"),

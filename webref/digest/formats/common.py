@@ -114,6 +114,10 @@ class Phrases:
             self._say("unchanged since {day}", day=page.unchanged_since.date()),
         ]
 
+    def context(self, item: Item) -> str:
+        """Not where it repeats the site's name, which stands beside every item."""
+        return item.context if item.context and item.context != item.site_name else ""
+
     def kind(self, item: Item) -> str | None:
         """Nothing for an addition, which is the usual."""
         note = address_note(item.text, item.old_text, item.link, self._say)

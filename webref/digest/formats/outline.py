@@ -67,7 +67,7 @@ class _Text:
         facts = self._facts((*((item.site_name, day) if with_source else ()), *states, *extra))
         label = self.link(self._marked(item.text or item.link or "", item.highlights), item.link)
         old_text = item.old_text if item.old_text != item.text else None
-        line = joined(self.escape(item.context or ""), self.escape(old_text or ""), label)
+        line = joined(self.escape(self.phrases.context(item)), self.escape(old_text or ""), label)
         return f"- {line} ({facts})" if facts else f"- {line}"
 
     def _not_listed(self, count: int) -> list[str]:
