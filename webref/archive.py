@@ -35,6 +35,7 @@ class Entry:
     at: datetime
     status: int
     is_html: bool
+    is_pdf: bool
     path: Path
     offset: int
 
@@ -121,7 +122,8 @@ class Archive:
             return
         at = datetime.fromisoformat(header("WARC-Date") or "").astimezone(UTC)
         content_type = http.get_header("Content-Type", "html") if http else record.content_type or ""
-        entry = Entry(url, at, int(status), "html" in content_type.lower(), path, offset)
+        is_pdf = "pdf" in content_type.lower() or url.lower().endswith(".pdf")
+        entry = Entry(url, at, int(status), "html" in content_type.lower(), is_pdf, path, offset)
         if url not in self._by_url or at >= self._by_url[url].at:
             self._by_url[url] = entry
         # A redirect to another spelling must not answer for that spelling too.

@@ -30,8 +30,8 @@ READABLE = {
     "/empty": ("", None),
 }
 SKIPPED = {
-    "/report.pdf": (Reply(b"%PDF-1.7", content_type="application/pdf"), "not an HTML page"),
-    "/mislabelled": (Reply(b"%PDF-1.7"), "not an HTML page"),
+    "/report.pdf": (Reply(b"%PDF-1.7", content_type="application/pdf"), "the PDF is damaged"),
+    "/mislabelled": (Reply(b"\x89PNG"), "not an HTML page"),
     "/logo": (Reply(b"<svg/>", content_type="image/svg+xml"), "not an HTML page: image/svg+xml"),
     "/gone": (Reply(status=410), "HTTP 410"),
     "/hangs-up": (lambda _: None, "the connection closed without a reply"),

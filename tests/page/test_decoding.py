@@ -31,7 +31,7 @@ def test_the_kind_follows_the_type_then_the_name_then_the_start(body, content_ty
 
 @pytest.mark.parametrize(
     ("body", "content_type"),
-    [(b"%PDF-1.7", "text/html"), (b"\x01\x02<html>", "application/zip"), (FEED, "application/rss+xml")],
+    [(b"\x89PNG", "text/html"), (b"\x01\x02<html>", "application/zip"), (FEED, "application/rss+xml")],
 )
 def test_what_is_no_page_is_refused_with_its_type(body, content_type):
     with pytest.raises(PageError, match="not an HTML page") as refusal:

@@ -12,8 +12,9 @@ from scrapy.http import Response
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
+from webref.page.formats.pdf import PdfText
 from webref_spiders.download.pacing import Pacer
-from webref_spiders.download.responses import page_error, page_of
+from webref_spiders.download.responses import decoded, page_error, page_of
 from webref_spiders.rendering.chromium import NoBrowserError
 
 if TYPE_CHECKING:
@@ -51,11 +52,13 @@ class Fetcher:
             request = Request(url, meta={"keep": True})
         except ValueError as error:
             raise PageError(f"not a usable URL: {error}") from error
-        return page_of(await self.download(request))
+        return await decoded(await self.download(request), page_of)
 
     async def read(self, response: Response) -> Page:
         """The page as a reader would get it: its scripts run if it has no text without them."""
-        page = page_of(response)
+        page = await decoded(response, page_of)
+        if isinstance(page, PdfText):
+            return page
         if self.config.render == "always" or (self.config.render == "auto" and _is_built_by_script(page)):
             try:
                 return await self.run_scripts(page)
@@ -70,7 +73,7 @@ class Fetcher:
 
     async def lay_out(self, page: Page) -> Page:
         """The page with a browser's measurements, or the page as it is where none can be had."""
-        if page.layout:
+        if page.layout or isinstance(page, PdfText):
             return page
         return await page.derived(self._start_layout)
 
@@ -86,6 +89,8 @@ class Fetcher:
 
     async def screenshot(self, page: Page) -> tuple[Page, bytes]:
         """The measured page and a PNG of all of it. Raises PageError."""
+        if isinstance(page, PdfText):
+            raise PageError("a PDF is not drawn")
         rendering = await self._renderer.render(page, screenshot=True)
         return page.with_layout(rendering.layout), rendering.screenshot
 

@@ -1,7 +1,10 @@
 """From a response to a page, or from a failure to a reason that a person can read."""
 
-from collections.abc import Collection
+import asyncio
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from typing import TypeVar
 
 from scrapy import Request, exceptions
 from scrapy.http import Response, TextResponse
@@ -10,7 +13,12 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.decoding import ALL_KINDS, DocumentKind, decode
+from webref.page.formats.resource import Resource
 
+T = TypeVar("T")
+
+# Each waits for a process, which may take a core and a gigabyte.
+_PDF_READERS = ThreadPoolExecutor(2)
 _REASONS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "the host name does not exist",
     exceptions.DownloadConnectionRefusedError: "the connection was refused",
@@ -32,13 +40,24 @@ def check_status(response: Response) -> None:
 
 
 def document_of(
-    response: Response, encoding: str | None = None, kinds: Collection[DocumentKind] = ALL_KINDS
+    response: Response,
+    encoding: str | None = None,
+    kinds: Collection[DocumentKind] = ALL_KINDS,
+    *,
+    trusts_type: bool = False,
 ) -> tuple[Page, DocumentKind]:
     check_status(response)
     if response.headers.get("Content-Encoding") and not isinstance(response, TextResponse):
         raise PageError("the reply is compressed in an unknown way")
     content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
-    return decode(response.body, content_type, response.url, encoding, kinds)
+    return decode(response.body, content_type, response.url, encoding, kinds, trusts_type=trusts_type)
+
+
+async def decoded(response: Response, read: Callable[[Response], T]) -> T:
+    """`read(response)`. A PDF may take seconds, in which other downloads must go on."""
+    if not Resource(response.body, "", response.url).is_pdf:
+        return read(response)
+    return await asyncio.get_running_loop().run_in_executor(_PDF_READERS, read, response)
 
 
 def page_of(response: Response) -> Page:

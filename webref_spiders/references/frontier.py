@@ -60,10 +60,11 @@ def frame_urls(page: Page) -> list[str]:
     return own[:_MAX_FRAMES]
 
 
-def onward_urls(page: Page, sites: Collection[str]) -> Iterator[str]:
+def onward_urls(page: Page, sites: Collection[str], *, with_pdfs: bool = False) -> Iterator[str]:
     """The page's links to other pages of these sites."""
     for url in dict.fromkeys(link.url.partition("#")[0] for link in page.links if not link.is_frame):
-        if site_of(url) in sites and not urlsplit(url).path.lower().endswith(_NOT_PAGES):
+        path = urlsplit(url).path.lower()
+        if site_of(url) in sites and (not path.endswith(_NOT_PAGES) or (with_pdfs and path.endswith(".pdf"))):
             yield url
 
 

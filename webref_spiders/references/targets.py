@@ -16,7 +16,7 @@ from webref.errors import PageError
 from webref.page import Link, Page
 from webref.urls import ListedUrl, Scope, TargetIndex, host_key, resolve, site_of, url_key
 from webref.wrappers import hides_address, unwrap
-from webref_spiders.download.responses import check_status, page_of
+from webref_spiders.download.responses import check_status, decoded, page_of
 from webref_spiders.spider import WebrefSpider
 
 _FETCHED_AT_ONCE = 16
@@ -90,7 +90,7 @@ class Targets:
                 self._homes[target] = url
                 self._note_address(url)
         check_status(response)
-        if title := page_of(response).title:
+        if title := (await decoded(response, page_of)).title:
             self.titles[target] = title
 
     def _note_address(self, url: str) -> None:

@@ -146,7 +146,8 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         assert self.archive
         for entry in self.archive:
             # Stored pages are left to their recheck, which tells why one is missing.
-            if entry.status != 200 or not entry.is_html or url_key(entry.url) in self.tracker.stored_pages:
+            is_document = entry.is_html or entry.is_pdf
+            if entry.status != 200 or not is_document or url_key(entry.url) in self.tracker.stored_pages:
                 continue
             try:
                 meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "download_slot": "archive"}
@@ -243,7 +244,8 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             with suppress(ValueError):
                 yield self._request(url, meta["source"], meta["links_left"], meta["frame_depth"] + 1)
         if meta["source"] == "seeds" and self.seeds:
-            onward = [(url, 0) for url in frames] + [(url, 1) for url in onward_urls(page, self.seed_sites)]
+            links = onward_urls(page, self.seed_sites, with_pdfs=True)
+            onward = [(url, 0) for url in frames] + [(url, 1) for url in links]
             requested = meta.get("redirect_urls", [response.url])[0]
             yield from self._crawl_to(self._frontier.leave(requested, meta["links_left"], onward))
 

@@ -1,7 +1,9 @@
 """JSON, XML and plain text: one paragraph for each line."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from html import escape
 
 from webref.errors import PageError
@@ -9,16 +11,22 @@ from webref.page import limits
 from webref.page.formats.resource import Resource
 from webref.page.model import Page
 
+_JSON_START = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[\[{]")
+_TAG = re.compile(rb"</[a-z]|<!|<(?:p|br|hr|a|img|meta|script|title|frame|body|html|h\d|li|div)\b", re.I)
+_XML_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<\?xml")
+
 
 def read(resource: Resource) -> Page | None:
-    if resource.is_html or not resource.is_text:
-        return None
     if resource.media_type.endswith(("/json", "+json")):
-        lines: Iterable[str] = _json_lines(resource.text)
-    elif resource.media_type.endswith(("/xml", "+xml")):
-        lines = resource.text.replace("><", ">\n<").splitlines()
+        lines: Iterable[str] | None = _json_lines(_parsed(resource))
     else:
-        lines = resource.text.splitlines()
+        is_stated = resource.is_html or resource.is_text or not resource.media_type
+        lines = None if resource.trusts_type and is_stated else _by_content(resource)
+    if lines is None and resource.is_text and not resource.is_html:
+        is_xml = resource.media_type.endswith(("/xml", "+xml"))
+        lines = _xml_lines(resource) if is_xml else resource.text.splitlines()
+    if lines is None:
+        return None
     paragraphs = []
     for line in filter(str.strip, lines):
         paragraphs.append(f"<p>{escape(line)}")
@@ -26,12 +34,38 @@ def read(resource: Resource) -> Page | None:
     return Page("".join(paragraphs), resource.url)
 
 
-def _json_lines(text: str) -> Iterator[str]:
-    """`path: value`, and an object in a list on one line. No indexes: one new item would shift them all."""
+def _by_content(resource: Resource) -> Iterable[str] | None:
+    """Scripts send data as HTML, and file servers as bytes of no type."""
+    body = resource.body
+    if resource.is_binary or not body.strip():
+        return None
+    if _JSON_START.match(body):
+        with suppress(PageError):
+            return _json_lines(_parsed(resource))
+    if _XML_START.match(body) and not resource.has_html_root:
+        return _xml_lines(resource)
+    if resource.is_html or not resource.media_type:
+        is_plain = (b"\n" in body.strip() or resource.named_type == "text/csv") and not _TAG.search(body)
+        return resource.text.splitlines() if is_plain else None
+    return (
+        None if resource.media_type.startswith(("image/", "audio/", "video/")) else resource.text.splitlines()
+    )
+
+
+def _xml_lines(resource: Resource) -> list[str]:
+    return resource.text.replace("><", ">\n<").splitlines()
+
+
+def _parsed(resource: Resource) -> object:
     try:
-        pending = [("", json.loads(text, parse_float=str, parse_int=str, strict=False), False)]
+        return json.loads(resource.text, parse_float=str, parse_int=str, strict=False)
     except (ValueError, RecursionError):
         raise PageError("the reply is not valid JSON") from None
+
+
+def _json_lines(data: object) -> Iterator[str]:
+    """`path: value`, and an object in a list on one line. No indexes: one new item would shift them all."""
+    pending = [("", data, False)]
     while pending:
         path, value, is_item = pending.pop()
         label = f"{path}: " if path else ""
