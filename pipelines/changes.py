@@ -8,6 +8,7 @@ from webref.analysis.changes import CompareOptions, Comparison
 from webref.errors import PageError
 from webref.items import StageName, Visit
 from webref.page import Page
+from webref.page.formats.pdf import PdfText
 from webref.watching import Site, SiteReading
 from webref.watching.comparing import VisitSnapshot, compare_visit
 
@@ -24,7 +25,7 @@ class ChangeStage(Stage[Visit]):
         item.reason = "the page could not be compared"
         assert reading
         try:
-            outcome = self._compare(item, page, reading)
+            outcome = item.private.pdf_news.added_to(self._compare(item, page, reading))
         except PageError as error:
             item.reason = str(error)
             logger.warning("Could not read %s: %s", item.url, error)
@@ -33,7 +34,11 @@ class ChangeStage(Stage[Visit]):
             item.private.more_pages = ()
         item.private.outcome = outcome
         item.private.reading = replace(reading, validators={}) if outcome.awaits_visit else reading
-        item.status, item.reason = outcome.status, None
+        item.status, item.reason = outcome.status, page.unread if isinstance(page, PdfText) else None
+        # Only now, since the comparison takes an error for a missing page.
+        for problem in filter(None, [item.reason, *item.private.pdf_news.problems]):
+            item.errors.append(problem)
+            logger.warning("Read %s only in part: %s", item.url, problem)
         item.title = (item.private.site and item.private.site.site.title) or page.title or item.title
         item.changes = [change.public() for change in outcome.changes]
 

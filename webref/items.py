@@ -16,6 +16,7 @@ from webref.page import Link, Page
 from webref.urls import Scope
 from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.watching import SiteReading, WatchedSite
+from webref.watching.linked_pdfs import PdfNews
 
 # A page from the user, a page met on the way, or text in a service's reply.
 Origin = Literal["listed", "found", "service"]
@@ -56,6 +57,7 @@ class VisitContext(PageContext):
     more_pages: Sequence[Page] = ()  # frames and linked pages
     reading: SiteReading | None = None  # None: the stored one holds
     outcome: Comparison | None = None
+    pdf_news: PdfNews = field(default_factory=PdfNews)
 
 
 class PageItem:

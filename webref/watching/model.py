@@ -44,6 +44,7 @@ class Site(BaseModel):
     encoding: str | None = None
     render: bool = False
     depth: int = Field(default=0, ge=0, le=MAX_DEPTH)
+    follow_pdfs: bool = False
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:

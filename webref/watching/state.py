@@ -1,11 +1,12 @@
 """What the visits so far say about a site, and when the next one is due."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
 from webref.page.decoding import DocumentKind
 from webref.vocabulary import VisitStatus
+from webref.watching.linked_pdfs import PdfLedger
 from webref.watching.model import Site
 
 Activity = Literal["new", "active", "archival", "gone"]
@@ -30,6 +31,9 @@ class SiteReading:
     kind: DocumentKind
     checksum: int  # of the replies, by which a replayed capture is known
     validators: dict[str, str]  # the headers of a conditional request
+    # False if first read by a release that trusted the media type. Reading it anew would invent changes.
+    is_typed_by_content: bool = field(default=False, compare=False)
+    pdfs: PdfLedger | None = field(default=None, compare=False)  # None unless they are followed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -18,6 +18,7 @@ from webref.watching.lists import read_sites
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.headers import own_headers
+from webref_spiders.watching.pdfs import PdfFollower
 from webref_spiders.watching.reader import SiteReader
 
 _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
@@ -81,6 +82,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         last = due.reading
         if last is None or self.config.record or self.archive:
             return {}
+        if due.site.follow_pdfs and (last.pdfs is None or last.pdfs["waiting"]):
+            return {}
         is_read_alike = (last.view, last.settings) == (self._as_run(due.site).view, self._memory_settings)
         return last.validators if is_read_alike else {}
 
@@ -108,14 +111,17 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
     async def _read(self, visit: Visit, watched: WatchedSite, response: Response) -> None:
         site = self._as_run(watched.site)
-        reader = SiteReader(self.fetcher, site)
-        pages = await reader.read(response)
         last = watched.reading
-        # Error pages come as HTML, JSON or text, but never as a feed.
-        if last and last.view == site.view and reader.kind not in (last.kind, "feed"):
+        reader = SiteReader(self.fetcher, site)
+        reader.trusts_type = last is not None and not last.is_typed_by_content
+        pages = await reader.read(response)
+        # Error pages come as HTML, JSON or text, but never as a feed or a PDF.
+        if last and last.view == site.view and reader.kind not in (last.kind, "feed", "pdf"):
             raise PageError(
                 f"the reply is no longer a {last.kind}; if that lasts, remove the site and add it again"
             )
+        follower = PdfFollower(self.fetcher, site)
+        pdfs, visit.private.pdf_news = await follower.follow(pages, last), follower.news
         visit.private.page, *visit.private.more_pages = pages
         visit.errors += reader.problems
         if reader.problems:
@@ -128,6 +134,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             kind=reader.kind,
             checksum=reader.checksum,
             validators=_validators_of(response) if stands_alone else {},
+            is_typed_by_content=not reader.trusts_type,
+            pdfs=pdfs,
         )
 
     def visit_failed(self, failure: Failure) -> Visit:

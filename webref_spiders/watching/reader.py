@@ -3,6 +3,7 @@
 import zlib
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from scrapy import Request
 from scrapy.http import Response
@@ -15,7 +16,7 @@ from webref.watching import Site
 from webref.watching.comparing import is_frameset
 from webref.watching.selectors import narrow
 from webref_spiders.download.fetcher import Fetcher
-from webref_spiders.download.responses import check_status, document_of
+from webref_spiders.download.responses import check_status, decoded, document_of
 from webref_spiders.references.frontier import frame_urls, onward_urls
 from webref_spiders.watching.headers import is_same_server, own_headers
 
@@ -31,6 +32,7 @@ class SiteReader:
         self.fetcher = fetcher
         self.site = site
         self.kind: DocumentKind = "page"
+        self.trusts_type = False
         self.checksum = 0
         self.problems: list[str] = []
         self._bytes = 0
@@ -49,7 +51,8 @@ class SiteReader:
         check_status(response)
         self.checksum = zlib.crc32(response.body, self.checksum)
         self._bytes += len(response.body)
-        page, kind = document_of(response, self.site.encoding)
+        read = partial(document_of, encoding=self.site.encoding, trusts_type=self.trusts_type)
+        page, kind = await decoded(response, read)
         return (await self.fetcher.run_scripts(page) if self.site.render and kind == "page" else page), kind
 
     async def _pages_from(self, front: Page) -> list[Page]:
@@ -75,7 +78,7 @@ class SiteReader:
         return pages
 
     async def _fetch(self, url: str, known: set[str]) -> Page | None:
-        """None for a feed, and for a link that redirects to a known page or away from the site."""
+        """None for a feed or a PDF, and for a link that redirects to a known page or away from the site."""
         known.add(url_key(url))
         try:
             request = Request(url, meta=own_headers(self.site.listed.url, self.site.headers))
@@ -87,7 +90,7 @@ class SiteReader:
             return None
         known.add(key)
         page, kind = await self._page(response)
-        return None if kind == "feed" else page
+        return None if kind in ("feed", "pdf") else page
 
     def _onward(self, page: Page, distance: int) -> Iterator[tuple[str, int]]:
         """A frame is as near as the page that shows it."""

@@ -1,4 +1,4 @@
-"""The process that reads one PDF: its bytes on standard input, what `read` gives as JSON on standard output."""
+"""The process that reads one PDF, from standard input. It writes what `read` gives, as JSON."""
 
 import json
 import re
@@ -47,7 +47,7 @@ def main() -> None:
 
 
 def read(body: bytes) -> dict[str, Any]:
-    """The `title`, the markup of `header`, `footer` and `pages`, and in `scans` each page's digest, if any."""
+    """`title`, the markup of `header`, `footer` and `pages`, and in `scans` a digest or None a page."""
     try:
         with pdfium.PdfDocument(body) as document:
             return _read(document)
