@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -28,6 +28,10 @@ class Store:
         self.name = str(self.path or self.url.render_as_string(hide_password=True))
         if self.path and not create and not self.path.exists():
             raise StoreError(f"there is no store at {self.name}: run a crawl, or set WEBREF_DATABASE_URL")
+        if self.path:
+            # It will hold passwords and cookies. SQLite gives its -wal and -shm files the same mode.
+            with suppress(OSError):  # it exists, or SQLite will say what is wrong
+                self.path.resolve().touch(0o600, exist_ok=False)
         self.engine = _create_engine(self.url)
         try:
             self._prepare()

@@ -4,14 +4,23 @@ import re
 from collections.abc import Mapping
 from datetime import timedelta
 from difflib import get_close_matches
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    field_validator,
+)
 from w3lib.encoding import resolve_encoding
 
 from webref.errors import InputError
 from webref.urls import ListedUrl
 from webref.watching.intervals import format_interval, parse_interval
+from webref.watching.steps import Step, read_steps
 
 # Pages multiply with each link, and a visit reads a hundred at most.
 MAX_DEPTH = 5
@@ -21,6 +30,11 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
 # The options that decide which text a visit sees.
 _VIEW = {"include", "drop", "ignore", "headers", "encoding", "render", "depth"}
+_Steps = Annotated[
+    tuple[Step, ...],
+    PlainValidator(read_steps),
+    PlainSerializer(lambda steps: [step.entry for step in steps]),
+]
 
 
 class Site(BaseModel):
@@ -45,6 +59,7 @@ class Site(BaseModel):
     render: bool = False
     depth: int = Field(default=0, ge=0, le=MAX_DEPTH)
     follow_pdfs: bool = False
+    steps: _Steps = ()
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -74,7 +89,9 @@ class Site(BaseModel):
 
     @property
     def view(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_defaults=True, include=_VIEW)
+        view = self.model_dump(mode="json", exclude_defaults=True, include=_VIEW)
+        # A new password shows the same page.
+        return view | {"steps": [step.masked.entry for step in self.steps]} if self.steps else view
 
     @field_validator("url")
     @classmethod

@@ -8,6 +8,7 @@ from webref.errors import InputError
 from webref.store.watching.listing import StoredSite, delete_sites, find_listed, list_sites, save_list
 from webref.text.cleaning import one_line
 from webref.watching import format_interval
+from webref.watching.secrets import masked
 from webref.watching.wording import health, local_time
 from webref_spiders.cli.command import WebrefCommand
 
@@ -29,7 +30,7 @@ class Command(WebrefCommand):
                 _print_table(self._stored())
             case ["export"]:
                 as_added = sorted(self._stored(), key=lambda stored: stored.id)
-                print(write_sites(stored.site for stored in as_added), end="")
+                print(write_sites(masked(stored.site) for stored in as_added), end="")
             case ["add", _, *_]:
                 self._add(_read(args[1:]))
             case ["remove", _, *_]:

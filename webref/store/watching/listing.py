@@ -12,6 +12,7 @@ from webref.store.watching.tables import STATE_COLUMNS, sites
 from webref.urls import ListedUrl, host_of
 from webref.watching import Site, SiteState
 from webref.watching.identity import addressed, is_anchor_apart, site_key
+from webref.watching.secrets import with_secrets
 
 _Row = sa.Row[*tuple[Any, ...]]
 
@@ -57,6 +58,7 @@ def save_sites(
     edited: list[dict[str, Any]] = []
     for key, site in by_key.items():
         old = stored.get(key)
+        site = with_secrets(site, site_of(old) if old else None)
         if old is None:
             added.append(_row(site) | {"account_id": account_id, "url_digest": digest(key)})
             continue

@@ -8,6 +8,7 @@ from typing import Any
 
 from webref.errors import InputError
 from webref.inputs.files import MAX_FILE_BYTES, MAX_FILE_MB, decode
+from webref.watching.lists import browser_steps
 from webref.watching.lists.collector import (
     Collector,
     SiteList,
@@ -29,6 +30,7 @@ _CARRIED = {
     "headers",
     "paused",
     "fetch_backend",
+    "browser_steps",
     "time_between_check",
     *_FILTERS,
 }
@@ -147,6 +149,7 @@ def _add(
             for text in lines["ignore_text"]
         ],
         "trigger": lines["trigger_text"],
+        "steps": browser_steps.read(watch.get("browser_steps"), url, lost),
     }
     found.carry_over(url, options, lost)
 

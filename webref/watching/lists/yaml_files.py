@@ -110,7 +110,13 @@ def load_documents(text: str, path: str) -> tuple[list[Any], list[str]]:
         return [document for document in documents if document is not None], doubts
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        raise InputError(f"{path}:{line + 1}: not valid YAML: {error.problem}{_hint(text, line)}") from None
+        # The library would quote the text, which may be a password.
+        problem = (
+            "put quotes round a text that starts with !"
+            if "tag" in str(error.problem).split()
+            else error.problem
+        )
+        raise InputError(f"{path}:{line + 1}: not valid YAML: {problem}{_hint(text, line)}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
 

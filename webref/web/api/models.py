@@ -4,11 +4,20 @@ from dataclasses import fields
 from datetime import date, datetime
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
-from webref import items
+from webref import items, watching
 from webref.store.runs import RunStatus
 from webref.vocabulary import ChangeKind, ReferenceState, VisitStatus
+from webref.watching.secrets import masked
 from webref.web.checks import Spider
 
 
@@ -58,14 +67,15 @@ class SiteWithOptions(Site):
     """Apart from the list, since headers may hold secrets that do not belong in a spreadsheet."""
 
     options: dict[str, Any] = Field(
-        description="Those that have no field above and are not at their default."
+        description="Those that have no field above and are not at their default. Secrets are masked."
     )
 
     @field_validator("options")
     @classmethod
-    def _each_once(cls, options: dict[str, Any]) -> dict[str, Any]:
+    def _each_once(cls, options: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
         """Of two copies, a PUT could not tell which was edited."""
-        return {name: value for name, value in options.items() if name not in Site.model_fields}
+        shown = masked(watching.Site.read(options | {"url": info.data["url"]})).options
+        return {name: value for name, value in shown.items() if name not in Site.model_fields}
 
 
 class Change(Record):

@@ -11,6 +11,7 @@ from webref.store.watching.inspection import held_back_on
 from webref.store.watching.listing import StoredSite, get_site
 from webref.watching import Site, format_interval
 from webref.watching.model import MAX_DEPTH
+from webref.watching.secrets import header_to_correct, masked, step_to_correct
 from webref.web import charts, editing, queries
 from webref.web.context import Context, Form, RequestContext, RowId, found
 from webref.web.rendering import page_of, redirect, render
@@ -63,7 +64,7 @@ def timeline(context: Context, site_id: RowId, after: str | None = None) -> Resp
 @router.get("/{site_id}/edit")
 def site_options(context: Context, site_id: RowId) -> Response:
     stored = _stored(context, site_id)
-    return _form(context, stored, _as_typed(stored.site))
+    return _form(context, stored, _as_typed(masked(stored.site)))
 
 
 @router.post("/{site_id}/edit")
@@ -100,7 +101,7 @@ def _save(context: RequestContext, stored: StoredSite | None, form: dict[str, st
     try:
         site_id = editing.save_site(context, _options(form), stored.id if stored else None)
     except InputError as error:
-        return _form(context, stored, form, str(error))
+        return _form(context, stored, form | _without_secrets(form), str(error))
     return redirect(context, f"/sites/{site_id}", "saved")
 
 
@@ -120,5 +121,13 @@ def _as_typed(site: Site) -> dict[str, str]:
         **{name: str(value) for name, value in site.options.items()},
         **{name: "\n".join(getattr(site, name)) for name in _LINES},
         "headers": "\n".join(f"{name}: {value}" for name, value in site.headers.items()),
+        "steps": "\n".join(step.line for step in site.steps),
         "url": site.url,
+    }
+
+
+def _without_secrets(form: dict[str, str]) -> dict[str, str]:
+    return {
+        name: "\n".join(shown(line) for line in form.get(name, "").splitlines() if line.strip())
+        for name, shown in (("headers", header_to_correct), ("steps", step_to_correct))
     }
