@@ -55,6 +55,7 @@ class VisitContext(PageContext):
     site: WatchedSite | None = None  # None: there is nothing to save
     not_found: bool = False
     more_pages: Sequence[Page] = ()  # frames and linked pages
+    old_way: Sequence[Page] = ()  # the same reply, read as before an edit of the options
     reading: SiteReading | None = None  # None: the stored one holds
     outcome: Comparison | None = None
     pdf_news: PdfNews = field(default_factory=PdfNews)

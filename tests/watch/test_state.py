@@ -32,3 +32,12 @@ def test_activity():
     assert after(["changed"] + ["unchanged"] * 99, DAY).activity == "active"
     assert after(["changed"] + ["unchanged"] * 100, DAY).activity == "archival"
     assert after(["changed"] + ["failed"] * 200, DAY).activity == "active"  # an outage says nothing
+
+
+def test_a_page_that_was_never_there_keeps_its_interval():
+    waiting, gone = SiteState(), after([], HOUR)
+    for _ in range(3):
+        waiting, gone = (
+            each.after(FIXED, NEW_YEAR, "failed", "", not_found=True) for each in (waiting, gone)
+        )
+    assert (waiting.wait(FIXED), gone.wait(FIXED)) == (HOUR, DAY)

@@ -104,6 +104,19 @@ PAGES = {
     "frames/menu": [TERMS],
     "frames/main": [KITE, KITE + LAMP],
     "scripted": [KITE],
+    "results": [TERMS, TERMS, TERMS + box("results", "<p>合格者番号 1021</p>")],
+    "published": [Reply("No such page", 404), Reply("", 503), ESSAY + LAMP],
+    "unlucky": [Reply("", 503), ROBOT_CHECK, KITE],
+    "down": [Reply("", 503)] * 3 + [KITE],
+    "mistyped": [box("news", KITE)],
+    "halved": [
+        box("news", KITE) + box("terms", TERMS),
+        box("news", KITE + LAMP) + box("legal", TERMS),
+        box("news", KITE + LAMP) + box("legal", TERMS),
+        ROBOT_CHECK,
+        box("news", KITE + LAMP) + box("terms", TERMS + MUG),
+    ],
+    "garbled": [jis("新工場が稼働"), jis("新工場が稼働</p><p>凧の特売")],
 }
 OPTIONS = {
     "redesign": [{"include": "#news"}] * 4 + [{"include": "#topics"}],
@@ -122,6 +135,10 @@ OPTIONS = {
     ],
     "deep": [{"depth": 1}],
     "scripted": [{"render": True}],
+    "results": [{"include": "#results"}],
+    "mistyped": [{"include": "#nwes"}] * 3 + [{"include": "#news"}],
+    "halved": [{"include": ["#news", "#terms"]}],
+    "garbled": [{}, {"encoding": "iso-2022-jp"}],
 }
 
 
@@ -189,6 +206,13 @@ STORIES = {
     "deep": ["baseline", NEW_LAMP],
     "frames": ["baseline", NEW_LAMP],
     "scripted": ["failed"] * DAYS,
+    "results": ["failed", "failed", ["added 合格者番号 1021"]],
+    "published": ["failed", "failed", ["added " + (ESSAY + LAMP)[3:-4].replace("</p><p>", "\n")]],
+    "unlucky": ["failed", "failed", "baseline"],
+    "down": ["failed", "failed", "failed", ["added Kite sale"]],
+    "mistyped": ["failed", "failed", "failed", "baseline"],
+    "halved": ["baseline", NEW_LAMP, "unchanged", "failed", ["added Mug launch"]],
+    "garbled": ["baseline", ["added 凧の特売"]],
 }
 
 
@@ -199,6 +223,8 @@ def test_only_the_news_is_reported(watch, name):
 
 def test_a_failure_says_why(watch):
     assert watch.visit("redesign", 1)["reason"] == "nothing matches the selector #news"
+    assert watch.visit("halved", 2)["errors"] == ["nothing matches the selector #terms"]
+    assert watch.visit("halved", 3)["reason"] == "the reply is a robot check"
     assert "robot check" in watch.visit("robot", 1)["reason"]
     assert "WEBREF_RENDER is never" in watch.visit("scripted", 0)["reason"]
     assert watch.visit("deep", 1)["errors"] == ["https://deep.example/a: HTTP 500"]

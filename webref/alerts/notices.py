@@ -29,7 +29,7 @@ def queue_alerts(
     connection: sa.Connection, visits: Sequence[SavedVisit], events: Sequence[ReferenceEvent], config: Config
 ) -> None:
     """The outbox is on disk too: where the store keeps no text, an alert quotes none."""
-    news = [visit for visit in visits if visit.outcome.changes or visit.just_broke or visit.just_recovered]
+    news = [visit for visit in visits if visit.is_news]
     if not news and not events:
         return
     for destination in list_destinations(connection):
@@ -66,6 +66,10 @@ class _NoticeWriter:
             )
         if visit.just_recovered:
             yield notice(say("Watch recovered: {name}", name=name), [])
+        if visit.just_lost:
+            yield notice(say("Selector lost: {name}", name=name), [*map(shortened, visit.just_lost)])
+        if visit.just_found:
+            yield notice(say("Selector found: {name}", name=name), [*map(shortened, visit.just_found)])
         if lines := list(self._change_lines(item.url, visit.outcome.changes, watched.site.trigger)):
             yield notice(
                 say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name), lines

@@ -1,92 +1,78 @@
-"""Compares a visit with the last one, also where the site's options were edited in between."""
+"""Compares a visit with what came before it: a baseline, an edit of the options, or only failures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from contextlib import suppress
+from dataclasses import replace
 
-from webref.analysis.changes import BlockChange, CompareOptions, Comparison, block_history, compare
+from webref.analysis.changes import BlockChange, Comparison
 from webref.errors import PageError
 from webref.page import Page
-from webref.watching.model import Site, ignore_pattern
-from webref.watching.selectors import narrow
+from webref.page.soft_errors import SoftError
+from webref.watching.edits import Edit
+from webref.watching.model import Site, parts_of
+from webref.watching.snapshots import VisitSnapshot, served_instead
+from webref.watching.state import SiteReading, WatchedSite
 
-# With only these edited, the reply can still be read the old way.
-_FILTERS = ("include", "drop", "ignore")
-# A corrected selector finds about as much as the old one did: twice or half, give or take a few blocks.
-_SIZE_FACTOR, _SIZE_SLACK = 2, 5
-
-
-@dataclass(frozen=True, kw_only=True)
-class VisitSnapshot:
-    """What one visit saw, before any site's options are applied."""
-
-    pages: Sequence[Page]  # the listed page first
-    at: datetime
-    last_visit: datetime | None
-    options: CompareOptions
-
-    def against(self, memory: bytes | None, site: Site) -> Comparison:
-        pages = self.kept_by(site)
-        if not pages:
-            raise PageError(f"nothing matches the selector {', '.join(site.include)}")
-        options = replace(self.options, ignore=tuple(map(ignore_pattern, site.ignore)))
-        return compare(memory, pages, self.at, options, self.last_visit)
-
-    def kept_by(self, site: Site) -> list[Page]:
-        """Empty if `include` matches nothing on the listed page or, for a frameset, in its frames."""
-        if self.options.is_feed:
-            return list(self.pages)
-        kept = [narrow(page, site.include, site.drop) for page in self.pages]
-        return [page for page in kept if page] if kept[0] or is_frameset(self.pages[0]) else []
+# More blocks than an alert shows at a glance are told as one change.
+_MOST_BLOCKS_APART = 10
+_OUTAGES = (SoftError.ROBOT_CHECK, SoftError.MAINTENANCE, SoftError.WAITING_ROOM)
 
 
-def is_frameset(page: Page) -> bool:
-    return page.tree.css_first("frameset") is not None
-
-
-def compare_visit(snapshot: VisitSnapshot, memory: bytes | None, site: Site, before: Site) -> Comparison:
-    """`before` has the options that `memory` was made with. Raises PageError for a failed visit."""
-    if memory is None or site.view == before.view:
-        return snapshot.against(memory, site)
-    fresh = snapshot.against(None, site)
-    if site.view != before.model_copy(update={name: getattr(site, name) for name in _FILTERS}).view:
-        return fresh
-    try:
-        return _across_an_edit(snapshot, memory, site, before, fresh)
-    except PageError:
-        return fresh
-
-
-def _across_an_edit(
-    snapshot: VisitSnapshot, memory: bytes, site: Site, before: Site, fresh: Comparison
-) -> Comparison:
-    """A new baseline, with the changes that are the page's doing and not the edit's."""
-    assert fresh.memory
-    seen = snapshot.against(memory, site.model_copy(update={"ignore": before.ignore}))
-    if not snapshot.kept_by(before):  # the old selector is broken, and this one corrects it
-        if not _are_alike_in_size(memory, fresh.memory, snapshot.at):
-            return fresh
-        if site.ignore == before.ignore:
-            return seen
-        changes = seen.changes
-    elif site.depth:
-        return fresh  # other selectors lead to other pages
+def compare_visit(
+    snapshot: VisitSnapshot, watched: WatchedSite, reading: SiteReading, old_way: Sequence[Page] = ()
+) -> tuple[Comparison, SiteReading]:
+    """The outcome, and the reading to store with it. Raises PageError for a failed visit."""
+    site = as_read(watched.site, reading)
+    before = as_read(site, watched.reading or reading)
+    is_rerouted = site.render and (watched.reading or reading).fragment != reading.fragment
+    if watched.memory is None:
+        outcome = snapshot.against(None, site)
+        if _was_awaited(watched) and (changes := _all_as_added(snapshot, site)):
+            outcome = replace(outcome, status="changed", changes=changes)
+    elif site.view == before.view and not is_rerouted:
+        outcome = snapshot.against(watched.memory, site)
     else:
-        the_old_way = {
-            (change.kind, change.fingerprint) for change in snapshot.against(memory, before).changes
-        }
-        changes = [change for change in seen.changes if (change.kind, change.fingerprint) in the_old_way]
-    changes = [change for change in changes if not _is_ignored(change, site)]
-    return replace(fresh, status="changed", changes=changes) if changes else fresh
+        edit = Edit(before=before, site=site, old_way=old_way, is_rerouted=is_rerouted)
+        outcome = edit.compare(snapshot, watched.memory)
+    lost = snapshot.lost(site)
+    # A 304 would neither confirm a removal nor say that a selector is still lost.
+    validators = {} if outcome.awaits_visit or lost else reading.validators
+    return outcome, replace(reading, validators=validators, lost=lost)
 
 
-def _are_alike_in_size(one: bytes, other: bytes, at: datetime) -> bool:
-    small, large = sorted(sum(block.present for block in block_history(each, at)) for each in (one, other))
-    return large <= small * _SIZE_FACTOR + _SIZE_SLACK
+def absence(snapshot: VisitSnapshot, site: Site, error: PageError) -> SiteReading | None:
+    """What to keep of a failed comparison where there is no baseline yet. Nothing of an outage."""
+    with suppress(PageError):
+        if not (instead := served_instead(error)):
+            return SiteReading.of_nothing(snapshot.lost(site))
+        return None if instead in _OUTAGES else SiteReading.of_nothing()
+    return None
 
 
-def _is_ignored(change: BlockChange, site: Site) -> bool:
-    text, old_text = change.text or "", change.old_text or ""
-    for pattern in map(ignore_pattern, site.ignore):
-        text, old_text = pattern.sub("", text), pattern.sub("", old_text)
-    return text.split() == old_text.split() and change.text != change.old_text
+def as_read(site: Site, reading: SiteReading) -> Site:
+    return site if site.view == reading.view else Site.read(reading.view | {"url": site.url})
+
+
+def _was_awaited(watched: WatchedSite) -> bool:
+    """Not after a short outage, and not where it was the owner who corrected a selector."""
+    if watched.reading:
+        return set(watched.reading.lost) <= set(parts_of(watched.site.include))
+    return watched.state.is_broken or watched.state.not_found > 0
+
+
+def _all_as_added(snapshot: VisitSnapshot, site: Site) -> list[BlockChange]:
+    changes = [
+        BlockChange(
+            kind="added",
+            text=block.text,
+            link=block.link,
+            block_type=block.block_type,
+            fingerprint=block.fingerprint,
+        )
+        for block in snapshot.blocks_now(site)
+    ]
+    if len(changes) <= _MOST_BLOCKS_APART:
+        return changes
+    # All of the text, so that triggers and filters see it.
+    text, title = "\n".join(change.text or "" for change in changes), snapshot.pages[0].title
+    return [replace(changes[0], text=text, link=None, block_type="paragraph", context=title)]

@@ -10,10 +10,12 @@ from parsel import Selector, css2xpath
 
 from webref.errors import InputError, PageError
 from webref.page import Page
+from webref.watching.match_contexts import MatchContexts
+from webref.watching.model import parts_of
 
 # The HTML parser drops these tags outside their parent, and their texts would run together.
-_NEEDED_ROUND = {"tr": "<table>{}</table>", "li": "<ul>{}</ul>"} | dict.fromkeys(
-    ("td", "th", "tbody", "thead", "tfoot", "caption"), "<table>{}</table>"
+_NEEDED_ROUND = {"li": "ul"} | dict.fromkeys(
+    ("tr", "td", "th", "tbody", "thead", "tfoot", "caption"), "table"
 )
 
 
@@ -31,22 +33,30 @@ def as_xpath(selector: str) -> str:
 
 def narrow(page: Page, include: tuple[str, ...], drop: tuple[str, ...]) -> Page | None:
     """The page without its `drop` parts and all but its `include` parts. None if these match nothing."""
-    return page.derived(_narrow, include, drop) if include or drop else page
+    return page.derived(_narrow, include, drop)[0] if include or drop else page
 
 
-def _narrow(page: Page, include: Sequence[str], drop: Sequence[str]) -> Page | None:
+def unmatched(page: Page, include: tuple[str, ...], drop: tuple[str, ...]) -> list[str]:
+    return page.derived(_narrow, include, drop)[1]
+
+
+def _narrow(page: Page, include: Sequence[str], drop: Sequence[str]) -> tuple[Page | None, list[str]]:
     # From the parsed tree, so that a selector copied from a browser finds the tbody that browsers add.
     document = Selector(text=page.tree.html or "", type="html")
-    kept = _matches(document, include)
-    if include and not kept:
-        return None
+    by_part = {part: _matches(document, [part]) for part in parts_of(include)}
+    lost = [part for part, matches in by_part.items() if not matches]
+    if include and len(lost) == len(by_part):
+        return None, lost
+    context_of = MatchContexts(page, document.root, [match for found in by_part.values() for match in found])
     for node in _matches(document, drop):
         if hasattr(node, "tag"):  # an XPath may also give texts
             node.clear(keep_tail=True)
     if not include:
-        return Page(document.get(), page.url)
+        return Page(document.get(), page.url), lost
     head = f'<title>{escape(page.title or "")}</title><base href="{escape(page.base_url)}">'
-    return Page(f"<!doctype html>{head}{''.join(map(_markup, _outermost(kept, document.root)))}", page.url)
+    kept = _outermost(by_part, document.root)
+    body = "".join(_markup(match, part, context_of(match)) for match, part in kept)
+    return Page(f"<!doctype html>{head}{body}", page.url), lost
 
 
 def _matches(document: Selector, selectors: Sequence[str]) -> list[Any]:
@@ -56,20 +66,24 @@ def _matches(document: Selector, selectors: Sequence[str]) -> list[Any]:
         raise PageError(f"a selector cannot be applied: {error}") from None
 
 
-def _outermost(matches: list[Any], root: Any) -> list[Any]:
+def _outermost(by_part: dict[str, list[Any]], root: Any) -> list[tuple[Any, str]]:
     """The matched elements that are in no other, in document order, then the matched texts."""
-    elements = {match for match in matches if etree.iselement(match)}
+    matches = [(match, part) for part, found in by_part.items() for match in found]
+    elements = {match: part for match, part in reversed(matches) if etree.iselement(match)}
     found = []
     walk = etree.iterwalk(root, events=("start",))
     for _, node in walk:
         if node in elements:
-            found.append(node)
+            found.append((node, elements[node]))
             walk.skip_subtree()
-    return found + [match for match in matches if not etree.iselement(match)]
+    return found + [(match, part) for match, part in matches if not etree.iselement(match)]
 
 
-def _markup(match: Any) -> str:
-    if not etree.iselement(match):
-        return f"<p>{escape(str(match))}</p>"
-    markup = etree.tostring(match, method="html", encoding="unicode", with_tail=False)
-    return _NEEDED_ROUND.get(str(match.tag), "<div>{}</div>").format(markup)
+def _markup(match: Any, part: str, context: str | None) -> str:
+    if etree.iselement(match):
+        wrapper = _NEEDED_ROUND.get(str(match.tag), "div")
+        inside = etree.tostring(match, method="html", encoding="unicode", with_tail=False)
+    else:
+        wrapper, inside = "p", escape(str(match))
+    noted = f' data-context="{escape(context)}"' if context else ""
+    return f'<{wrapper} data-part="{escape(part)}"{noted}>{inside}</{wrapper}>'

@@ -1,9 +1,11 @@
 """What the visits so far say about a site, and when the next one is due."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
+from webref.errors import PageError
 from webref.page.decoding import DocumentKind
 from webref.vocabulary import VisitStatus
 from webref.watching.linked_pdfs import PdfLedger
@@ -20,6 +22,7 @@ _MAX_STRETCH = 24
 # A run that cron starts every interval must find the site due, though it reached it late last time.
 _SHARE_OF_THE_WAIT = 0.9
 _DAY = timedelta(days=1)
+_BUSY = (408, 429)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +37,18 @@ class SiteReading:
     # False if first read by a release that trusted the media type. Reading it anew would invent changes.
     is_typed_by_content: bool = field(default=False, compare=False)
     pdfs: PdfLedger | None = field(default=None, compare=False)  # None unless they are followed
+    fragment: str = field(default="", compare=False)  # of the URL; the first release gave scripts none
+    lost: list[str] = field(default_factory=list, compare=False)  # the selectors that matched nothing
+
+    @classmethod
+    def of_nothing(cls, lost: Sequence[str] = ()) -> Self:
+        """Stands in until the first good visit, and says that the page or its part was seen to be absent."""
+        return cls(view={}, settings="", kind="page", checksum=0, validators={}, lost=list(lost))
+
+
+def is_refusal(error: PageError) -> bool:
+    """The server is well, and has no such page for us. Many answer 403 for what is not published yet."""
+    return error.status in range(400, 500) and error.status not in _BUSY
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,7 +56,7 @@ class SiteState:
     """Each field is a column of `sites`."""
 
     status: VisitStatus | None = None  # of the last visit
-    reason: str | None = None
+    reason: str | None = None  # why it failed, or which of its selectors are lost
     visited_at: datetime | None = None
     due_at: datetime | None = None  # None: now
     first_read_at: datetime | None = None
@@ -85,7 +100,7 @@ class SiteState:
         state = replace(
             self,
             status=status,
-            reason=reason if failed else None,
+            reason=reason,
             visited_at=at,
             first_read_at=self.first_read_at or (None if failed else at),
             read_at=self.read_at if failed else at,
@@ -99,7 +114,7 @@ class SiteState:
 
     def wait(self, site: Site) -> timedelta:
         """The time between visits."""
-        if self.activity == "gone":
+        if self.activity == "gone" and self.read_at:  # a page that was never there is being waited for
             return max(site.interval, _DAY)
         if not site.adaptive or self.failures:
             return site.interval
@@ -123,6 +138,11 @@ class WatchedSite:
     noisy_visits: int
     failure_listed: bool
 
+    @property
+    def lost(self) -> list[str]:
+        """The selectors that matched nothing at the last good visit."""
+        return self.reading.lost if self.reading and self.state.read_at else []
+
     def after(self, state: SiteState, title: str | None, reading: SiteReading | None, is_noisy: bool) -> Self:
         """Once the visit that led to `state` is saved. Without a `reading`, the last one holds."""
         is_listed = self.is_event(state)
@@ -139,5 +159,7 @@ class WatchedSite:
     def is_event(self, state: SiteState) -> bool:
         """Whether the visit that led to `state` belongs in the site's history."""
         if state.is_broken != self.state.is_broken:
+            return True
+        if state.status != "failed" and self.state.status != "failed" and state.reason != self.state.reason:
             return True
         return not self.failure_listed if state.status == "failed" else state.status != "unchanged"

@@ -18,4 +18,6 @@ def duration(length: timedelta) -> str:
 def health(state: SiteState) -> str:
     if state.failures:
         return "broken" if state.is_broken else "failing"
+    if state.reason:
+        return "partial"
     return "ok" if state.status else "unvisited"

@@ -1,6 +1,7 @@
 """What is really new on each site."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -10,11 +11,16 @@ from twisted.python.failure import Failure
 
 from webref.errors import InputError, PageError
 from webref.items import Visit
+from webref.page import Page
 from webref.store.schema import chunks
 from webref.store.watching.listing import save_list
 from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
 from webref.watching import Site, SiteReading, WatchedSite
+from webref.watching.comparing import as_read
+from webref.watching.edits import REREAD
+from webref.watching.identity import fragment_of
 from webref.watching.lists import read_sites
+from webref.watching.state import is_refusal
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.headers import own_headers
@@ -101,7 +107,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             visit.status = "unchanged"
             visit.overtaken()
         elif response.status == _NOT_MODIFIED:
-            visit.status = "unchanged"
+            state = visit.private.site.state
+            visit.status, visit.reason = "unchanged", None if state.failures else state.reason
         else:
             try:
                 await self._read(visit, visit.private.site, response)
@@ -111,9 +118,12 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
     async def _read(self, visit: Visit, watched: WatchedSite, response: Response) -> None:
         site = self._as_run(watched.site)
-        last = watched.reading
+        last = watched.reading if watched.memory else None
         reader = SiteReader(self.fetcher, site)
         reader.trusts_type = last is not None and not last.is_typed_by_content
+        # The downloader drops the fragment, by which a page's scripts may choose what to show.
+        if (fragment := fragment_of(site.url)) and "#" not in response.url:
+            response = response.replace(url=f"{response.url}#{fragment}")
         pages = await reader.read(response)
         # Error pages come as HTML, JSON or text, but never as a feed or a PDF.
         if last and last.view == site.view and reader.kind not in (last.kind, "feed", "pdf"):
@@ -123,6 +133,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         follower = PdfFollower(self.fetcher, site)
         pdfs, visit.private.pdf_news = await follower.follow(pages, last), follower.news
         visit.private.page, *visit.private.more_pages = pages
+        if last and last.view != site.view:
+            visit.private.old_way = await self._read_as(as_read(site, last), site, response)
         visit.errors += reader.problems
         if reader.problems:
             self.logger.warning("Read %s only in part: %s", visit.url, reader.problems[0])
@@ -133,10 +145,18 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             settings=self._memory_settings,
             kind=reader.kind,
             checksum=reader.checksum,
+            fragment=fragment,
             validators=_validators_of(response) if stands_alone else {},
             is_typed_by_content=not reader.trusts_type,
             pdfs=pdfs,
         )
+
+    async def _read_as(self, before: Site, site: Site, response: Response) -> list[Page]:
+        """Nothing where the edit leaves the reading alone, or the old way no longer works."""
+        old_way = site.model_copy(update={name: getattr(before, name) for name in REREAD})
+        with suppress(PageError):
+            return [] if old_way.view == site.view else await SiteReader(self.fetcher, old_way).read(response)
+        return []
 
     def visit_failed(self, failure: Failure) -> Visit:
         visit = self._visit(failure.request)  # type: ignore[attr-defined]
@@ -155,6 +175,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
     def _fail(self, visit: Visit, error: PageError) -> None:
         visit.reason, visit.private.not_found = str(error), error.is_gone
+        if visit.private.site and visit.private.site.memory is None and is_refusal(error):
+            visit.private.reading = SiteReading.of_nothing()
         self.skip(visit.url, error)
 
     def _unless_replayed(self, visit: Visit) -> Visit:
@@ -168,20 +190,16 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
 def _is_behind(visit: Visit, watched: WatchedSite) -> bool:
     """Captures are dated to the second, so those of one date are told apart by what they hold."""
-    state = watched.state
+    state, reading = watched.state, visit.private.reading if visit.private.page else None
     if state.visited_at is None or visit.fetched_at > state.visited_at:
         return False
     if visit.fetched_at < (state.read_at or visit.fetched_at):
         return True
     if state.due_at is None:  # edited since, so this capture may now read differently
-        return visit.private.reading is not None and _is_same(visit.private.reading, watched.reading)
+        return reading is not None and _is_same(reading, watched.reading)
     if visit.fetched_at < state.visited_at:
         return True
-    return (
-        _is_same(visit.private.reading, watched.reading)
-        if visit.private.reading
-        else visit.reason == state.reason
-    )
+    return _is_same(reading, watched.reading) if reading else visit.reason == state.reason
 
 
 def _is_same(now: SiteReading, last: SiteReading | None) -> bool:

@@ -13,8 +13,8 @@ from webref.page import Page
 from webref.page.decoding import DocumentKind
 from webref.urls import site_of, url_key
 from webref.watching import Site
-from webref.watching.comparing import is_frameset
 from webref.watching.selectors import narrow
+from webref.watching.snapshots import is_frameset
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.download.responses import check_status, decoded, document_of
 from webref_spiders.references.frontier import frame_urls, onward_urls

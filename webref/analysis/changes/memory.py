@@ -63,11 +63,23 @@ class BlockRecord(msgspec.Struct, array_like=True, gc=False):
         return self
 
 
+class SetAside(msgspec.Struct, array_like=True, gc=False):
+    """A block of a part of the page that cannot be found at present."""
+
+    occurrence: Occurrence
+    part: str
+    base_url: str
+    place: float  # the share of the other blocks that stood before it
+
+
 class Memory(msgspec.Struct, array_like=True):
     occurrences: list[Occurrence] = []
     records: dict[bytes, BlockRecord] = {}
     bases: list[str] = []  # the base URL of each page
     visited_at: int = 0  # the last visit that was compared in full
+    parts: list[str] = []  # of each occurrence, where the page is watched in several
+    set_aside: list[SetAside] = []
+    whole: bytes | None = None  # a memory, without text, of the page that the parts were cut from
 
 
 class Envelope(msgspec.Struct, array_like=True):

@@ -12,6 +12,7 @@ from webref.output.changes import in_short
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.watching import WatchedSite
+from webref.watching.model import parts_of
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5
@@ -46,12 +47,28 @@ class SavedVisit:
     visit_id: int | None = None  # in `visits`; never None with changes, `just_broke` or `just_recovered`
 
     @property
+    def is_news(self) -> bool:
+        return any(
+            (self.outcome.changes, self.just_broke, self.just_recovered, self.just_lost, self.just_found)
+        )
+
+    @property
     def just_broke(self) -> bool:
         return self.after.state.is_broken and not self.before.state.is_broken
 
     @property
     def just_recovered(self) -> bool:
         return self.before.state.is_broken and not self.after.state.is_broken
+
+    @property
+    def just_lost(self) -> list[str]:
+        """The selectors that have stopped matching while others still do."""
+        return [selector for selector in self.after.lost if selector not in self.before.lost]
+
+    @property
+    def just_found(self) -> list[str]:
+        matching = set(parts_of(self.after.site.include)) - set(self.after.lost)
+        return [each for each in self.before.lost if each in matching and self.item.status != "failed"]
 
 
 def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: bool) -> list[SavedVisit]:

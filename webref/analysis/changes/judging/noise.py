@@ -21,6 +21,7 @@ class Reason(StrEnum):
     DETAIL = "a rank, badge or technical detail"
     REWORDED = "the same thing written another way"
     RESPELT = "the same link, spelt or tagged another way"
+    OPTIONS = "came with an edit of the options"
     CLOCK = "the date or time of the visit"
     REGROUPED = "the same text in other blocks"
     COPY = "a copy of another block"
