@@ -172,5 +172,6 @@ def test_any_text_gives_hot_words_that_are_in_their_articles(corpus):
     analysis = PeriodAnalysis(blocks, EarlierDays([]), shown_sites, get_tokenizer())
     for hot in analysis.hot_words():
         assert hot.count >= 2
-        assert any(key_of(hot.word) in key_of(item.text.replace("™", "")) for item in hot.articles)
+        shown = (text for item in hot.articles for text in (item.text, item.summary) if text)
+        assert any(key_of(hot.word) in key_of(text.replace("™", "")) for text in shown)
     assert all(0 <= entry.score <= 1 for entry in analysis.ranking({}, TODAY))

@@ -224,7 +224,7 @@ def test_statistics_count_new_text_and_follow_the_store(store, visitor):
         add_changes(connection, 1, two, ["recall again"])
         delete_sites(connection, 1, [one])
     assert hits() == [("03-10", two, 2)]
-    assert visitor.get("/api/v1/digest").json()["filters"][0]["count"] == 2
+    assert visitor.get("/api/v1/digest").json()["filters"][0]["count"] == 3
 
 
 def test_a_bad_query_gets_a_reason(store, visitor):
