@@ -60,6 +60,7 @@ class Line:
     page: int
     paper: Box
     is_slanted: bool
+    widest_space: float
 
     @property
     def length(self) -> float:
@@ -83,7 +84,7 @@ def lines_of(sheet: Sheet) -> list[Line]:
     if main is not Direction.RIGHT:  # PDFium sorts lines that start at one height from left to right
         glyphs = sorted(glyphs, key=attrgetter("order"))
     pieces = [_line(run, direction, sheet) for run, direction in _runs(glyphs, main)]
-    return _mended([piece for index, piece in enumerate(pieces) if not _is_ruby(pieces, index)])
+    return _mended([each for index, each in enumerate(pieces) if each.text and not _is_ruby(pieces, index)])
 
 
 def _step(one: Glyph, other: Glyph) -> Direction | None:
@@ -131,9 +132,9 @@ def _line(run: list[Glyph], direction: Direction, sheet: Sheet) -> Line:
     boxes = [direction.turned(glyph.box) for glyph in run]
     level = median_low((each.top + each.bottom) / 2 for each in boxes)
     size, paper = median_low(glyph.size for glyph in run), direction.turned(sheet.box)
-    return Line(
-        spans, plain(spans), direction, start, end, level, size, box, sheet.number, paper, run[0].is_slanted
-    )
+    space = max((other.left - one.right for one, other in pairwise(boxes)), default=0) / size
+    text, is_slanted = plain(spans), run[0].is_slanted
+    return Line(spans, text, direction, start, end, level, size, box, sheet.number, paper, is_slanted, space)
 
 
 def _is_space(one: Glyph, other: Glyph, direction: Direction) -> bool:
@@ -182,8 +183,10 @@ def _mended(pieces: list[Line]) -> list[Line]:
             continue
         line, a, b = lines[-1], lines[-1].box, piece.box
         is_tight = piece.start - line.end < 0.2 * piece.size
-        is_japanese = UNSPACED.match(line.text[-1:]) and UNSPACED.match(piece.text) and not _is_marker(line)
-        line.spans += piece.spans if is_tight or is_japanese else [(" ", None), *piece.spans]
+        is_spread = len(pieces[index - 1].text) == len(piece.text) == 1 and UNSPACED.match(
+            piece.text
+        )  # 日 時
+        line.spans += piece.spans if is_tight or is_spread else [(" ", None), *piece.spans]
         line.size = line.size if len(line.text) > len(piece.text) else piece.size
         line.text, line.end = plain(line.spans), piece.end
         line.box = Box(min(a.left, b.left), max(a.right, b.right), min(a.top, b.top), max(a.bottom, b.bottom))
@@ -196,8 +199,10 @@ def _is_marker(line: Line) -> bool:
 
 def _parts_cells(gaps: dict[int, tuple[Line, Line]], index: int) -> bool:
     one, other = gaps[index]
-    width = (other.start - one.end) / max(one.size, other.size)
+    width = _width(one, other)
     if width < 0.3 or (_is_marker(one) and index - 1 not in gaps and width < 2 * _SURE_CELL_GAP):
+        return False
+    if _is_justified(gaps, index):
         return False
     near = (gaps[each] for each in range(index - _NEIGHBOURS, index + _NEIGHBOURS) if each in gaps)
     return width > _SURE_CELL_GAP or any(
@@ -205,3 +210,17 @@ def _parts_cells(gaps: dict[int, tuple[Line, Line]], index: int) -> bool:
         for left, right in near
         if 0.6 < abs(one.drop_to(left)) < 6 and not _is_marker(left)
     )
+
+
+def _width(one: Line, other: Line) -> float:
+    return (other.start - one.end) / max(one.size, other.size)
+
+
+def _is_justified(gaps: dict[int, tuple[Line, Line]], index: int) -> bool:
+    """The line's other spaces are as wide, and its pieces are words of a sentence."""
+    one, other = gaps[index]
+    width = _width(one, other)
+    if not UNSPACED.search(one.text + other.text) and max(one.widest_space, other.widest_space) > 0.7 * width:
+        return True
+    alike = [gaps[n] for n in (index - 1, index + 1) if n in gaps and abs(_width(*gaps[n]) - width) < 0.15]
+    return bool(alike) and any(piece.text[0].islower() for pair in (*alike, (one, other)) for piece in pair)

@@ -32,10 +32,7 @@ class _Edge:
     is_header: bool
     depth: float  # as a share of the page
     is_alone: bool
-
-    @property
-    def place(self) -> tuple[bool, int]:
-        return self.is_header, round(self.depth * 50)
+    place: tuple[bool, int]  # the same for a like line on another page
 
 
 def take_margins(pages: list[list[Line]]) -> tuple[list[Line], list[Line]]:
@@ -53,7 +50,8 @@ def take_margins(pages: list[list[Line]]) -> tuple[list[Line], list[Line]]:
     taken = {
         edge.line: edge.is_header
         for edge in edges
-        if (edge.line.page, edge.place) in numbered or (edge.place, edge.line.text) in repeated
+        if (edge.line.page, edge.place) in numbered
+        or _runs(edge, seen[edge.place, edge.line.text], len(pages))
     } | {line: False for lines in pages for line in lines if line.is_slanted}
     for lines in pages:
         lines[:] = [line for line in lines if line not in taken]
@@ -63,6 +61,13 @@ def take_margins(pages: list[list[Line]]) -> tuple[list[Line], list[Line]]:
             kept = line if text == line.text else replace(line, text=text, spans=_within(line, text))
             once.setdefault(text, (kept, is_header))
     return [line for line, top in once.values() if top], [line for line, top in once.values() if not top]
+
+
+def _runs(edge: _Edge, pages: set[int], page_count: int) -> bool:
+    """Not the end of a sentence that happens to open two pages, as ます。 will."""
+    if edge.line.text.endswith(("。", ".")) and edge.depth > _OUTER_MARGIN:
+        return len(pages) > max(1, page_count / 2) and edge.line.length > 6
+    return len(pages) > 1
 
 
 def _within(line: Line, text: str) -> list[tuple[str, str | None]]:
@@ -101,7 +106,8 @@ def _outermost(depths: dict[Line, float], height: float, *, is_header: bool) -> 
         if step < 0.6:
             rows[-1].append(line)
             continue
-        if step > _SET_APART or (len(rows) == len(rows[-1:] and rows[-1]) == 1 and rows[0][0].length < 5):
+        is_after_number = len(rows) == 1 and all(_PAGE_NUMBER.fullmatch(each.text) for each in rows[0])
+        if step > _SET_APART or is_after_number:
             apart = len(rows)
         if len(rows) == _MOST_LINES or depths[line] >= _MARGIN * height:
             break
@@ -109,7 +115,9 @@ def _outermost(depths: dict[Line, float], height: float, *, is_header: bool) -> 
     else:
         apart = len(rows)
     return [
-        _Edge(line, is_header, depths[line] / height, len(row) == 1) for row in rows[:apart] for line in row
+        _Edge(line, is_header, depths[line] / height, len(row) == 1, (is_header, round(depths[row[0]] / 12)))
+        for row in rows[:apart]
+        for line in row
     ]
 
 

@@ -66,7 +66,7 @@ def _read(document: pdfium.PdfDocument) -> dict[str, Any]:
         limits.refuse_over(limits.MAX_PDF_LETTERS, letters, "letters: the PDF is too large")
         is_scan = len(sheet.glyphs) < _LETTERS_OF_A_TEXT and is_picture(page, bool(sheet.glyphs))
         scans.append(picture_digest(page) if is_scan else None)
-        pages.append([line for line in lines_of(sheet) if line.text])
+        pages.append(lines_of(sheet))
         bare_links.append("".join(f'<p><a href="{escape(href)}"></a></p>' for href in sheet.bare_links))
         page.close()
     wording = Wording(line for lines in pages for line in lines)
