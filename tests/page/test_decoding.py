@@ -18,6 +18,7 @@ FEED = b"<rss><channel><item><title>A lamp</title></item></channel></rss>"
         (PAGE, "application/octet-stream", "", "page", "A lamp"),
         (b"<p>A lamp", "application/octet-stream", "a.html", "page", "A lamp"),
         (b"<p>A lamp", "", "a.txt", "page", "A lamp"),
+        (PAGE, "text/csv", "a.csv", "page", "A lamp"),
         (PAGE, "text/plain", "a.html", "text", PAGE.decode()),
         (b'{"lamp": 1}', "application/ld+json", "", "text", "lamp: 1"),
         (FEED, "text/html", "", "feed", "A lamp"),
@@ -47,3 +48,36 @@ def test_a_compressed_file_is_no_page_whatever_it_holds():
 def test_a_given_encoding_overrules_the_header():
     body = "<p>机の上の照明".encode("euc_jp")
     assert decode_page(body, "text/html; charset=iso-8859-1", SITE, "euc-jp").text.strip() == "机の上の照明"
+
+
+CSV, JSON = "品名,価格\n凧,980\n糸,<100\n", '{"items": [{"name": "<p>凧</p>", "price": 980}], "open": true}'
+XML = '<?xml version="1.0"?><stock><kite>3</kite><reel>0</reel></stock>'
+
+
+@pytest.mark.parametrize(
+    "sent_as", ["application/octet-stream", "text/html", "application/vnd.ms-excel", "text/plain", ""]
+)
+@pytest.mark.parametrize(
+    ("body", "right_type"),
+    [
+        (CSV.encode(), "text/csv"),
+        (CSV.encode("utf-16"), "text/csv"),
+        (CSV.encode("cp932"), "text/csv"),
+        (JSON.encode("utf-8-sig"), "application/json"),
+        (XML.encode(), "application/xml"),
+    ],
+)
+def test_data_is_read_as_under_its_right_type(body, right_type, sent_as):
+    (page, kind), (right, _) = decode(body, sent_as, SITE + "get"), decode(body, right_type, SITE + "get")
+    assert (kind, page.text) == ("text", right.text)
+    assert "\n" in page.text
+
+
+def test_a_site_that_was_read_by_its_stated_type_still_is():
+    assert decode(JSON.encode(), "text/html", SITE, trusts_type=True)[1] == "page"
+    assert decode(JSON.encode(), "text/plain", SITE, trusts_type=True)[0].text == JSON
+
+
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(PageError, match="application/octet-stream"):
+        decode(b"\x7fELF\x02\x01\0\0", "application/octet-stream", SITE)

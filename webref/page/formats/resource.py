@@ -55,6 +55,13 @@ class Resource:
     @cached_property
     def is_html(self) -> bool:
         """Where the media type is not one of text, the file's name decides, and then its start."""
+        # Only under text/plain is a whole page meant to be seen as source.
+        if (
+            not self.trusts_type
+            and self.media_type != "text/plain"
+            and _HTML_ROOT.match(self.body[:200].lstrip())
+        ):
+            return not self.is_binary
         media_type = self.media_type if self.is_text else self.named_type
         if media_type and _TEXT_TYPES.fullmatch(media_type):
             return media_type in _HTML_TYPES

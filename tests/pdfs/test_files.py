@@ -1,0 +1,82 @@
+"""Which files are read, and why the others are not."""
+
+import re
+import zlib
+
+import pytest
+from reportlab.lib.pdfencrypt import StandardEncryption
+
+from tests.pdfs.made import drawn, scanned, typeset
+from tests.support import html
+from webref.errors import PageError
+from webref.page.decoding import decode, decode_page
+
+URL = "https://ferry.example/fares.pdf"
+FARES = typeset(["Fares rise in May."])
+MENU = "".join(f'<a href="/{n}">Department number {n}</a> ' for n in range(100))
+
+
+def swelling():
+    """A few kilobytes that unpack to millions of shapes."""
+    stream = zlib.compress(zlib.compress(b"0 0 1 1 re f\n" * 6_000_000, 1))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R>>",
+        b"<</Length %d/Filter[/FlateDecode/FlateDecode]>>stream\n%s\nendstream" % (len(stream), stream),
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"),
+    [
+        (FARES, "application/octet-stream"),
+        (b"<b>Warning</b>: headers sent\n" + FARES, "text/html"),
+        (typeset(["Fares rise in May."], encrypt=StandardEncryption("", "owner", canCopy=0)), ""),
+    ],
+    ids=["untyped", "after a warning", "owner's password"],
+)
+def test_a_pdf_is_known_by_its_content(body, content_type):
+    page, kind = decode(body, content_type, "https://ferry.example/get?id=1")
+    assert (kind, page.text_of(page.css('body > section[data-page="1"] > p')[-1])) == (
+        "pdf",
+        "Fares rise in May.",
+    )
+
+
+REFUSED = {
+    "encrypted": (lambda: typeset(["Secret"], encrypt="password"), "the PDF is encrypted"),
+    "cut": (lambda: FARES[:-200], "the PDF is damaged: it is cut short"),
+    "garbled": (lambda: b"%PDF-1.7\nnothing\n%%EOF", "the PDF is damaged"),
+    "other bytes": (lambda: b"\0\1\2", "the PDF is damaged: it does not start as a PDF does"),
+    "blank": (lambda: drawn([]), "the PDF is blank"),
+    "long": (lambda: drawn(*[[]] * 501), "more than 500 pages: the PDF is too large"),
+    "swelling": (swelling, "too much time or memory"),
+    "scan": (lambda: scanned(1, 2), "the PDF is a scan"),
+    "error page": (
+        lambda: html(f"{MENU}<p>It moved.", "Oops").encode(),
+        "a web page came in place of the PDF: Oops",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_refused_with_a_reason(name):
+    make, reason = REFUSED[name]
+    with pytest.raises(PageError, match=re.escape(reason)):
+        decode_page(make(), "application/pdf", URL)
+
+
+@pytest.mark.parametrize(
+    "page", [html("<p>Uploaded in May", "File:Fares.pdf"), html("<p>Fares rise. " * 200)]
+)
+def test_a_real_page_at_a_pdfs_address_is_a_page(page):
+    assert decode(page.encode(), "text/html", URL)[1] == "page"
+
+
+def test_scanned_pages_are_named_and_add_no_words_to_what_is_analysed():
+    page = decode_page(scanned("Fares rise in May.", 1), "application/pdf", URL)
+    assert page.text == "Fares rise in May."
+    assert page.unread == "the PDF has scanned pages, with no text that can be read: 2"
