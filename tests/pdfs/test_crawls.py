@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 import yaml
 
-from tests.pdfs.made import JAPANESE, english, japanese, scanned, served, typeset
+from tests.pdfs.made import JAPANESE, down, drawn, english, japanese, scanned, served, typeset
 from tests.support import Project, Reply, Server, html
 from tests.support.project import NEW_YEAR
 
@@ -27,6 +27,7 @@ STORIES = {
     "grows.pdf": [typeset(TERMS[:9]), typeset(TERMS[:12])],
     "scan.pdf": [scanned(1), scanned(1, title="Saved again"), scanned(2), scanned(3), scanned(4)],
     "outage.pdf": [typeset(TERMS), BROKEN, served(typeset(TERMS), "text/html")],
+    "short.pdf": [drawn(down([text])) for text in ("Down for maintenance", "Ferries run again on Monday.")],
     "late.pdf": [BROKEN, typeset(TERMS)],
 }
 
@@ -88,6 +89,23 @@ def test_an_error_page_in_place_of_the_pdf_fails_the_visit(visits):
     assert statuses(visits["outage.pdf"]) == ["baseline", "failed", "unchanged", "unchanged"]
     assert visits["late.pdf"][0]["reason"] == "a web page came in place of the PDF: Mihon City"
     assert visits["late.pdf"][1]["status"] != "failed"
+
+
+def test_a_short_pdf_is_no_outage_page_whatever_it_says(visits):
+    assert statuses(visits["short.pdf"])[:2] == ["baseline", "changed"]
+
+
+def test_mislabelled_data_is_compared_by_line_unless_the_release_read_it_otherwise(project, server):
+    def visit(price):
+        server.pages = dict.fromkeys(("/new", "/old"), json.dumps({"child": 240, "adult": price, "bike": 0}))
+        items = project.crawl("watch", sites=[server.url("/new"), server.url("/old")]).items
+        return {item["url"][-3:]: [change["text"] for change in item["changes"]] for item in items}
+
+    server.pages["/old"] = "<p>" + json.dumps({"child": 240, "adult": 480, "bike": 0})
+    project.crawl("watch", sites=server.url("/old"))
+    project.execute("UPDATE sites SET reading = json_remove(reading, '$.is_typed_by_content', '$.pdfs')")
+    assert visit(480) == {"new": [], "old": []}
+    assert visit(500) == {"new": ["adult: 500"], "old": ['{"child": 240, "adult": 500, "bike": 0}']}
 
 
 def listing(*links):
