@@ -91,7 +91,7 @@ _OPENING_CREDIT = re.compile(
     r"|で作成|で生成|で構築)(?:して|されて)います"
 )
 # A passage lost costs more than one too many, so the regions are believed only below this chance of content.
-_DOUBT = 0.2
+_DOUBT = 0.02
 # A name, a few lines and a button.
 _MAX_CARD = 600
 # Less text than this beside a link is a label or a counter, and more is a statement.
