@@ -376,3 +376,15 @@ def test_any_markup_gives_one_run_of_visible_text_or_nothing(pieces, method):
     for link in page.links:
         passage = find_passage(page, [link], tokenizer=get_tokenizer(), method=method)
         assert passage.text is None or (passage.text and passage.text in " ".join(page.text.split()))
+
+
+@pytest.mark.parametrize(
+    ("words", "signed", "passage"),
+    [
+        (KITE, ONE.replace("Top Shop", "May 3, 2024"), "It flew. Kite Forest"),
+        ("#kites", a("2024年5月3日"), "It flew. #kites — Mei (@mei) 2024年5月3日"),
+    ],
+)
+def test_an_embedded_post_is_the_passage(words, signed, passage):
+    html = f"{BODY}<blockquote><p>It flew. {words}</p>— Mei (@mei) {signed}</blockquote><p>Lunch was late."
+    assert found(html) == ("post", passage)

@@ -22,8 +22,8 @@ _RULES = (
 
 
 def full_extent(context: LinkContext) -> Extent:
-    if note := prose.footnote(context):
-        return note
+    if whole := prose.footnote(context) or neighbours.embedded_post(context):
+        return whole
     if kind := furniture(context):
         return Extent(kind)
     if not context.anchor and context.links_in(*context.line) > context.rivals_in(*context.line):

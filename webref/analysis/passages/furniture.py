@@ -73,7 +73,7 @@ _NOTICE = re.compile(
     r"|\bthis (?:page|work|site) is licensed under"
     r"|ライセンス ?の下[にで]提供されて|\bconstitutes acceptance\b|\byou agree to (?:our|the)\b"
 )
-_TAG_TEXT = re.compile(r"[#＃@]\w+|pic\.twitter\.com/\w+")
+_TAG_TEXT = re.compile(r"[#＃@](?!\d+$)\w+|pic\.twitter\.com/\w+")
 _CREDIT = re.compile(
     r"©|\(c\) ?\d{4}|\bcopyright\b|all rights reserved|\bpowered\b|\btheme\b|\btemplate\b"
     r"|テンプレート|テーマ|\blicen[sc]ed under|trademark"

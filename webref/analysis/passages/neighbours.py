@@ -9,11 +9,13 @@ from webref.analysis.passages.context import MAX_PASSAGE, MAX_WRAPPERS, LinkCont
 from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.geometry import ancestors, quotation_around
 from webref.analysis.passages.prose import sentences_of
+from webref.text.dates import is_date
 
 # NUL stands for the link.
 _SOURCE_LINE = re.compile(
     r"\W*(?:(?:source|via|from|出典|引用元?)\W*)?\0\W*(?:より(?:引用)?\W*)?", re.IGNORECASE
 )
+_EMBED = re.compile(r"twitter-tweet|instagram-media|(?:bluesky|mastodon|reddit)-embed")
 _BRACKETED = re.compile(r"[(（].*[)）]")
 # A longer line above an address is a paragraph of its own, and no name.
 _MAX_NAME = 100
@@ -25,6 +27,20 @@ _MIN_REMARK = 24
 _MAX_CAPTION = 30
 # Where a paragraph announces what follows it: "... as shown below:".
 _ENDING = 30
+
+
+def embedded_post(context: LinkContext) -> Extent | None:
+    """A quotation that ends in a link with a date is a post from a social network."""
+    quotation = quotation_around(context.link.element)
+    if quotation is None or quotation.end - quotation.start > MAX_PASSAGE:
+        return None
+    links = (each for each in quotation.descendants() if each.tag == "a" and each.end == quotation.end)
+    is_signed = any(is_date(context.page.text_of(link)) for link in links)
+    if not (is_signed or _EMBED.search(quotation.names)):
+        return None
+    # A link in the post's own words goes without the signature under them.
+    signature = context.text.rfind("\n\n", context.link.end, quotation.end)
+    return Extent("post", quotation.start, quotation.end if signature < 0 else signature)
 
 
 def attribution(context: LinkContext) -> Extent | None:
