@@ -5,6 +5,7 @@ from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.memory import Memory, Occurrence
 from webref.analysis.changes.placement import Placement
 from webref.page import Page
+from webref.page.formats.pdf import PdfText
 from webref.page.soft_errors import SoftError, announced_by, awaits_scripts
 
 # Bytes of text, links aside. These pages say a few sentences; an article about them says more.
@@ -35,6 +36,8 @@ def soft_error(page: Page, located: list[tuple[Block, Occurrence]], memory: Memo
 
 def _announced(page: Page, located: list[tuple[Block, Occurrence]], is_familiar: bool) -> SoftError | None:
     """A familiar page is judged by its title alone."""
+    if isinstance(page, PdfText):  # no server apologises in a PDF
+        return None
     own = [
         block for block, each in located if each.placement is Placement.CONTENT and block.end > block.start
     ]
