@@ -21,7 +21,15 @@ def page(*lines):
 @pytest.mark.parametrize("store_text", [True, False])
 @pytest.mark.parametrize(
     "edit",
-    [HEADER, {"encoding": "utf-8"}, {"render": True}, {"depth": 1}, HEADER | {"include": "#main"}],
+    [
+        HEADER,
+        {"steps": ["click #more"]},
+        {"follow_pdfs": True},
+        {"encoding": "utf-8"},
+        {"render": True},
+        {"depth": 1},
+        HEADER | {"include": "#main"},
+    ],
     ids=str,
 )
 def test_a_pending_change_is_reported_once(edit, store_text, rest):

@@ -44,3 +44,15 @@ def test_each_job_reports_its_own_part_and_its_owner_hears_of_a_lost_selector(pr
     assert visit(3, "lts", "3.1 beta") == {"LTS": [], "Edge": [], "Both": []}
     told = project.sql("SELECT heading, lines FROM outbox WHERE heading LIKE 'Selector%' ORDER BY id")
     assert told == [("Selector lost: Both", '["#lts"]'), ("Selector found: Both", '["#lts"]')]
+
+
+def test_a_page_s_scripts_see_each_site_s_route(project, server, chromium):
+    script = "<script>document.write(`<title>${location.hash}</title>`)</script>"
+    server.pages = {"/": f"{script}<p>Kite sale</p>"}
+    (project.folder / "sites.csv").write_text(
+        "url,render,drop\n"
+        + "".join(f"{server.url('/')}#/{row}\n" for row in ("news,y", "jobs,y", "jobs,y,nav"))
+    )
+    items = project.crawl("watch", sites="sites.csv", settings={"WEBREF_RENDER": "auto"}).items
+    titles = {item["url"].partition("#")[2]: item["title"] for item in items}
+    assert titles == {"/news": "#/news", "/jobs": "#/jobs", "/jobs:~:2": "#/jobs"}
