@@ -9,7 +9,8 @@ from webref.errors import PageError
 from webref.page import Page
 from webref.page.soft_errors import SoftError
 from webref.watching.edits import Edit
-from webref.watching.model import Site, parts_of
+from webref.watching.model import Site
+from webref.watching.selectors import parts_of
 from webref.watching.snapshots import VisitSnapshot, served_instead
 from webref.watching.state import SiteReading, WatchedSite
 

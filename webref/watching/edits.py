@@ -11,7 +11,8 @@ from webref.analysis.changes.memory import open_envelope
 from webref.errors import PageError
 from webref.page import Page
 from webref.text.language import guess_language
-from webref.watching.model import Site, ignore_pattern, parts_of
+from webref.watching.model import Site, ignore_pattern
+from webref.watching.selectors import parts_of
 from webref.watching.snapshots import VisitSnapshot
 
 # With these edited, the same reply can be read again the old way.

@@ -1,7 +1,7 @@
 """A watched site as its owner describes it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import timedelta
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
@@ -28,7 +28,6 @@ _DEFAULT_INTERVAL = timedelta(hours=1)
 _SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=366)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
-_GROUP_OF_IDS = re.compile(r"(?:[\w\s.>-]*+#[\w\s.>#-]++(?:,(?!\s*$)|$))+")
 # The options that decide which text a visit sees.
 _VIEW = {"include", "drop", "ignore", "headers", "encoding", "render", "depth"}
 _Steps = Annotated[
@@ -159,14 +158,6 @@ class Site(BaseModel):
         if encoding and not resolve_encoding(encoding):
             raise InputError(f"{encoding!r} is unknown; try utf-8, shift_jis, euc-jp or iso-2022-jp")
         return encoding
-
-
-def parts_of(include: Sequence[str]) -> list[str]:
-    """Each part that can be lost by itself. `#a, #b` names two, while `.new, .old` means either."""
-    groups = (
-        selector.split(",") if _GROUP_OF_IDS.fullmatch(selector) else [selector] for selector in include
-    )
-    return list(dict.fromkeys(part.strip() for group in groups for part in group))
 
 
 def as_regex(text: str) -> tuple[str, str] | None:

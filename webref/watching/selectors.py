@@ -1,5 +1,6 @@
 """Users' CSS and XPath selectors."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
@@ -11,12 +12,12 @@ from parsel import Selector, css2xpath
 from webref.errors import InputError, PageError
 from webref.page import Page
 from webref.watching.match_contexts import MatchContexts
-from webref.watching.model import parts_of
 
 # The HTML parser drops these tags outside their parent, and their texts would run together.
 _NEEDED_ROUND = {"li": "ul"} | dict.fromkeys(
     ("tr", "td", "th", "tbody", "thead", "tfoot", "caption"), "table"
 )
+_GROUP_OF_IDS = re.compile(r"(?:[\w\s.>-]*+#[\w\s.>#-]++(?:,(?!\s*$)|$))+")
 
 
 @lru_cache(maxsize=1024)
@@ -29,6 +30,14 @@ def as_xpath(selector: str) -> str:
     except (SyntaxError, ValueError, RuntimeError):
         raise InputError(f"{selector!r} is not a usable {'XPath' if is_xpath else 'CSS'} selector") from None
     return xpath
+
+
+def parts_of(include: Sequence[str]) -> list[str]:
+    """Each part that can be lost by itself. `#a, #b` names two, while `.new, .old` means either."""
+    groups = (
+        selector.split(",") if _GROUP_OF_IDS.fullmatch(selector) else [selector] for selector in include
+    )
+    return list(dict.fromkeys(part.strip() for group in groups for part in group))
 
 
 def narrow(page: Page, include: tuple[str, ...], drop: tuple[str, ...]) -> Page | None:

@@ -11,8 +11,8 @@ from webref.analysis.changes.parts import with_parts_noted, without_parts
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.soft_errors import SoftError
-from webref.watching.model import Site, ignore_pattern, parts_of
-from webref.watching.selectors import narrow, unmatched
+from webref.watching.model import Site, ignore_pattern
+from webref.watching.selectors import narrow, parts_of, unmatched
 
 
 @dataclass(frozen=True, kw_only=True)

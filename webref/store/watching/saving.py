@@ -12,7 +12,7 @@ from webref.output.changes import in_short
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.watching import WatchedSite
-from webref.watching.model import parts_of
+from webref.watching.selectors import parts_of
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5

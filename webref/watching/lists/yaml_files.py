@@ -104,7 +104,7 @@ def load_documents(text: str, path: str) -> tuple[list[Any], list[str]]:
     """The documents, and a warning for each doubtful line. Raises InputError, with the line."""
     try:
         loader, documents = _Loader(text), []
-        while loader.check_data():
+        while loader.check_node():
             documents.append(loader.get_data())
         doubts = [f"{path}:{line}: {printable(doubt)}" for line, doubt in sorted(loader.doubts)]
         return [document for document in documents if document is not None], doubts
