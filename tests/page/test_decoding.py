@@ -81,3 +81,8 @@ def test_a_site_that_was_read_by_its_stated_type_still_is():
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(PageError, match="application/octet-stream"):
         decode(b"\x7fELF\x02\x01\0\0", "application/octet-stream", SITE)
+
+
+def test_a_stray_control_character_leaves_a_page_a_page():
+    body = b"<!DOCTYPE html><title>Kites\x08</title><p>They fly well."
+    assert decode_page(body, "text/html", "https://site.example/").text == "They fly well."

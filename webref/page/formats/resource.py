@@ -61,7 +61,7 @@ class Resource:
             and self.media_type != "text/plain"
             and _HTML_ROOT.match(self.body[:200].lstrip())
         ):
-            return not self.is_binary
+            return True
         media_type = self.media_type if self.is_text else self.named_type
         if media_type and _TEXT_TYPES.fullmatch(media_type):
             return media_type in _HTML_TYPES
