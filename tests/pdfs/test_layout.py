@@ -81,6 +81,13 @@ def test_only_the_typesetters_hyphens_go(end, start, joined):
     assert texts(drawn(down([f"{lead} {end}", f"{start} line."]))) == [f"{lead} {joined} line."]
 
 
+def test_a_notes_mark_is_no_digit_of_the_figure_before_it():
+    assert (
+        texts(typeset(["The adult fare is now 480<super>1</super> yen."]))[-1]
+        == "The adult fare is now 480¹ yen."
+    )
+
+
 def test_vertical_text_is_read_from_the_right():
     text = japanese(1)[0]
     lines = [(500 - 18 * n, 760, text[start : start + 20]) for n, start in enumerate(range(0, len(text), 20))]

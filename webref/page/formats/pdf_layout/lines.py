@@ -23,6 +23,7 @@ NUMBERING = re.compile(
     r"|第[\d一二三四五六七八九十百]+[条章節](?![のにをはでか第、])"
 )
 _RUBY = re.compile(f"[{HIRAGANA}{KATAKANA} ]+")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A gap between these two is a loose space, unless another line has one in the same place.
 _LEAST_CELL_GAP, _SURE_CELL_GAP = 0.85, 2.5
 _NEIGHBOURS = 20
@@ -120,18 +121,20 @@ def _goes_on(one: Glyph, other: Glyph, direction: Direction) -> bool:
 
 
 def _line(run: list[Glyph], direction: Direction, sheet: Sheet) -> Line:
-    letters: list[Span] = [(run[0].text, run[0].href)]
-    for one, other in pairwise(run):
-        if other.gap and _is_space(one, other, direction):
-            letters.append((" ", one.href if one.href == other.href else None))
-        letters.append((other.text, other.href))
-    spans = [(_paired(text), href) for text, href in merged(letters)]
     lefts, rights, tops, bottoms = zip(*(glyph.box for glyph in run), strict=True)
     box = Box(min(lefts), max(rights), min(tops), max(bottoms))
     start, end, _, _ = direction.turned(box)
     boxes = [direction.turned(glyph.box) for glyph in run]
     level = median_low((each.top + each.bottom) / 2 for each in boxes)
     size, paper = median_low(glyph.size for glyph in run), direction.turned(sheet.box)
+    letters: list[Span] = []
+    for index, glyph in enumerate(run):
+        if index and glyph.gap and _is_space(before := run[index - 1], glyph, direction):
+            letters.append((" ", glyph.href if glyph.href == before.href else None))
+        # A note's mark must not become a digit of the figure before it.
+        is_raised = glyph.size < 0.85 * size and boxes[index].top + boxes[index].bottom < 2 * level - size / 5
+        letters.append((glyph.text.translate(_RAISED) if is_raised else glyph.text, glyph.href))
+    spans = [(_paired(text), href) for text, href in merged(letters)]
     space = max((other.left - one.right for one, other in pairwise(boxes)), default=0) / size
     text, is_slanted = plain(spans), run[0].is_slanted
     return Line(spans, text, direction, start, end, level, size, box, sheet.number, paper, is_slanted, space)
