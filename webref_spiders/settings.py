@@ -30,7 +30,7 @@ DEFAULT_REQUEST_HEADERS = {
 # Closed
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
-COOKIES_ENABLED = False  # the cookie middleware would download the public suffix list
+COOKIES_ENABLED = False  # its one jar would serve every site and account: see middlewares/credentials.py
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {
     **dict.fromkeys(("http", "https"), "webref_spiders.download.handlers.PacedHandler"),
@@ -47,12 +47,13 @@ URLLENGTH_LIMIT = 8192
 
 REQUEST_FINGERPRINTER_CLASS = "webref_spiders.download.fingerprints.PageFingerprinter"
 DOWNLOADER_MIDDLEWARES = {
+    "webref_spiders.middlewares.stand_in.StandIn": 80,
     "webref_spiders.middlewares.private_addresses.PrivateAddressGuard": 90,
-    "webref_spiders.watching.headers.OwnHeaders": 250,
     "webref_spiders.middlewares.http_fallback.HttpFallback": 560,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
     "webref_spiders.middlewares.meta_refresh.MetaRefresh": 580,
     "webref_spiders.middlewares.put_back.PutBack": 940,
+    "webref_spiders.middlewares.credentials.Credentials": 945,
     "webref_spiders.middlewares.reuse.ReuseResponses": 950,
 }
 # Scrapy imports even an extension that is turned off, and these two are slow to load.

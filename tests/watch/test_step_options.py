@@ -10,6 +10,7 @@ from webref.store.database import Store
 from webref.store.watching.listing import list_sites, save_sites
 from webref.watching import Site
 from webref.watching.lists import read_sites
+from webref.watching.scrubbing import Scrubber
 from webref.watching.secrets import masked
 
 URL = "https://club.example/"
@@ -140,3 +141,22 @@ def test_a_new_store_is_its_owners_alone_and_an_old_one_keeps_its_mode(tmp_path)
     assert modes() == dict.fromkeys(("webref.db", "webref.db-wal", "webref.db-shm"), 0o600)
     (tmp_path / "webref.db").chmod(0o660)
     assert modes()["webref.db"] == 0o660
+
+
+@pytest.mark.parametrize(
+    ("text", "scrubbed"),
+    [
+        ("/in?pw=a%26b+%E9%B6%B4&q=kite#x", "/in?pw=********&q=********#x"),
+        ("/in?pw=a%26b%20%92%df", "/in?pw=********"),
+        ("/in?next=%2F%3Fpw%3Da%2526b%2B%25E9%25B6%25B4", "/in?next=%2F%3Fpw%3D********"),
+        (
+            '<input value="a&amp;b 鶴"> {"pw": "a\\u0026b \\u9db4"}',
+            '<input value="********"> {"pw": "********"}',
+        ),
+        ("a kite at /kite?q=kites, data&b 鶴", "a kite at /kite?q=kites, data&b 鶴"),
+    ],
+)
+def test_what_was_typed_is_scrubbed_however_it_was_escaped(text, scrubbed):
+    scrubber = Scrubber(["kite"])
+    scrubber.add_password("a&b 鶴")
+    assert scrubber.line(text) == scrubbed

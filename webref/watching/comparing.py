@@ -31,7 +31,9 @@ def compare_visit(
         if _was_awaited(watched) and (changes := _all_as_added(snapshot, site)):
             outcome = replace(outcome, status="changed", changes=changes)
     elif site.view == before.view and not is_rerouted:
-        outcome = snapshot.against(watched.memory, site)
+        outcome = _newly_rendered(snapshot, watched.memory, site, old_way) or snapshot.against(
+            watched.memory, site
+        )
     else:
         edit = Edit(before=before, site=site, old_way=old_way, is_rerouted=is_rerouted)
         outcome = edit.compare(snapshot, watched.memory)
@@ -39,6 +41,23 @@ def compare_visit(
     # A 304 would neither confirm a removal nor say that a selector is still lost.
     validators = {} if outcome.awaits_visit or lost else reading.validators
     return outcome, replace(reading, validators=validators, lost=lost)
+
+
+def _newly_rendered(
+    snapshot: VisitSnapshot, memory: bytes, site: Site, unrendered: Sequence[Page]
+) -> Comparison | None:
+    """What scripts add to a shell that was read without them is no news. None if the baseline had more."""
+    if not unrendered or unrendered[0].text == snapshot.pages[0].text:
+        return None
+    options = replace(snapshot.options, is_partial=len(snapshot.pages) > 1)
+    try:
+        seen = replace(snapshot, pages=unrendered, options=options).against(memory, site)
+    except PageError:
+        return None
+    if seen.awaits_visit or any(change.kind == "removed" for change in seen.changes):
+        return None
+    fresh = snapshot.against(None, site)
+    return replace(fresh, status="changed", changes=seen.changes) if seen.changes else fresh
 
 
 def absence(snapshot: VisitSnapshot, site: Site, error: PageError) -> SiteReading | None:

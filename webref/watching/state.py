@@ -8,8 +8,10 @@ from typing import Any, Literal, Self
 from webref.errors import PageError
 from webref.page.decoding import DocumentKind
 from webref.vocabulary import VisitStatus
+from webref.watching.data_requests import Build
 from webref.watching.linked_pdfs import PdfLedger
 from webref.watching.model import Site
+from webref.watching.session import BrowserSession
 
 Activity = Literal["new", "active", "archival", "gone"]
 
@@ -39,6 +41,8 @@ class SiteReading:
     pdfs: PdfLedger | None = field(default=None, compare=False)  # None unless they are followed
     fragment: str = field(default="", compare=False)  # of the URL; the first release gave scripts none
     lost: list[str] = field(default_factory=list, compare=False)  # the selectors that matched nothing
+    # Of the pages whose scripts were run. None where they may have been needed, and were not run.
+    builds: dict[str, Build] | None = field(default=None, compare=False)
 
     @classmethod
     def of_nothing(cls, lost: Sequence[str] = ()) -> Self:
@@ -137,6 +141,7 @@ class WatchedSite:
     memory: bytes | None
     noisy_visits: int
     failure_listed: bool
+    session: BrowserSession | None = None
 
     @property
     def lost(self) -> list[str]:

@@ -13,7 +13,7 @@ from scrapy.responsetypes import responsetypes
 
 from webref_spiders.cluster.connection import connect
 from webref_spiders.download.responses import fetched_at
-from webref_spiders.middlewares.reuse import MAX_KEPT_BYTES, is_worth_keeping, reuse_key
+from webref_spiders.middlewares.reuse import MAX_KEPT_BYTES, is_worth_keeping, reuse_key, without_cookies
 
 _ON_ITS_WAY = b""
 # The worker that claimed a page may have been killed.
@@ -61,7 +61,10 @@ class SharedResponses:
             self._claimed.remove(request)
             self._bytes += len(response.body)
             shared = _Shared(
-                response.status, dict(response.headers.items()), response.body, fetched_at(request)
+                response.status,
+                dict(without_cookies(response).headers.items()),
+                response.body,
+                fetched_at(request),
             )
             self._redis.hset(self._key, reuse_key(request), msgspec.msgpack.encode(shared))
         self._give_up_claim(request)

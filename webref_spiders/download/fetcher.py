@@ -13,18 +13,17 @@ from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.formats.pdf import PdfText
+from webref.watching.shells import SCRIPT, TEXT_OF_A_SHELL
+from webref_spiders.download.cookies import cookies_of
 from webref_spiders.download.pacing import Pacer
 from webref_spiders.download.responses import decoded, page_error, page_of
 from webref_spiders.rendering.chromium import NoBrowserError
 
 if TYPE_CHECKING:
     from webref_spiders.rendering.renderer import Renderer
+    from webref_spiders.rendering.script_tab import BuiltPage
 
 logger = logging.getLogger(__name__)
-
-# Room for a menu and "please enable JavaScript", and no more.
-_TEXT_OF_A_SHELL = 120
-_SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
 
 
 class Fetcher:
@@ -61,15 +60,14 @@ class Fetcher:
             return page
         if self.config.render == "always" or (self.config.render == "auto" and _is_built_by_script(page)):
             try:
-                return await self.run_scripts(page)
+                return (await self.run_scripts(page, response)).page
             except PageError as error:
                 self._go_on_unrendered(page, error)
         return page
 
-    async def run_scripts(self, page: Page) -> Page:
-        """The page that the scripts build, measured. Raises PageError."""
-        rendering = await self._renderer.render(page, scripts=True)
-        return Page(rendering.html, page.url).with_layout(rendering.layout)
+    async def run_scripts(self, page: Page, response: Response) -> "BuiltPage":
+        """The page that the scripts build, measured. They get the cookies of its reply. Raises PageError."""
+        return await self.renderer.run_scripts(page, cookies_of(response))
 
     async def lay_out(self, page: Page) -> Page:
         """The page with a browser's measurements, or the page as it is where none can be had."""
@@ -82,7 +80,7 @@ class Fetcher:
 
     async def _lay_out(self, page: Page) -> Page:
         try:
-            return page.with_layout((await self._renderer.render(page)).layout)
+            return page.with_layout((await self.renderer.lay_out(page)).layout)
         except PageError as error:
             self._go_on_unrendered(page, error)
             return page
@@ -91,7 +89,7 @@ class Fetcher:
         """The measured page and a PNG of all of it. Raises PageError."""
         if isinstance(page, PdfText):
             raise PageError("a PDF is not drawn")
-        rendering = await self._renderer.render(page, screenshot=True)
+        rendering = await self.renderer.lay_out(page, screenshot=True)
         return page.with_layout(rendering.layout), rendering.screenshot
 
     def _go_on_unrendered(self, page: Page, error: PageError) -> None:
@@ -100,7 +98,7 @@ class Fetcher:
             self.crawler.stats.inc_value("webref/renders failed")
 
     @cached_property
-    def _renderer(self) -> "Renderer":
+    def renderer(self) -> "Renderer":
         if self.config.render == "never":
             raise NoBrowserError("it needs rendering, and WEBREF_RENDER is never")
         # Imported late: Playwright is slow to load, and most runs render nothing.
@@ -110,4 +108,4 @@ class Fetcher:
 
 
 def _is_built_by_script(page: Page) -> bool:
-    return len(page.text) < _TEXT_OF_A_SHELL and page.tree.css_first(_SCRIPT) is not None
+    return len(page.text) < TEXT_OF_A_SHELL and page.tree.css_first(SCRIPT) is not None

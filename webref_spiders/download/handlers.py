@@ -48,10 +48,21 @@ class PacedHandler(HTTP11DownloadHandler):
             raise RunStoppingError
 
 
+def archived_url(request: Request) -> str:
+    """For a site with steps: without what was typed, and so that a form's reply does not replace the form."""
+    if (scrubber := request.meta.get("scrubber")) is None:
+        return request.url
+    url: str = scrubber.line(request.url)
+    # The parameter is pywb's.
+    return (
+        url if request.method == "GET" else f"{url}{'&' if '?' in url else '?'}__wb_method={request.method}"
+    )
+
+
 class ArchiveHandler(BaseDownloadHandler):
     async def download_request(self, request: Request) -> Response:
         archive: Archive = self.crawler.spider.archive  # type: ignore[union-attr]
-        entry = archive.find(request.url)
+        entry = archive.find(archived_url(request)) or archive.find(request.url)
         request.meta["captured_at"] = entry.at if entry else archive.latest
         if entry is None and archive.damage:
             raise IgnoreRequest("not in the readable part of the archive")

@@ -13,11 +13,23 @@ _BYTES_OF_AN_ENTRY = 2048
 
 def reuse_key(request: Request) -> str:
     """Empty for a request that needs its own answer, as a watched site with its own headers does."""
-    return request.url.partition("#")[0] if request.method == "GET" and "identity" not in request.meta else ""
+    is_personal = (
+        "identity" in request.meta or "Cookie" in request.headers or "Authorization" in request.headers
+    )
+    return request.url.partition("#")[0] if request.method == "GET" and not is_personal else ""
 
 
 def is_worth_keeping(response: Response) -> bool:
+    if 300 <= response.status < 400:
+        return "Set-Cookie" not in response.headers  # without its cookie it may lead in a circle
     return response.status < 400 or response.status == 404
+
+
+def without_cookies(response: Response) -> Response:
+    """A copy for others."""
+    copy = response.replace()
+    copy.headers.pop("Set-Cookie", None)
+    return copy
 
 
 class ReuseResponses:
@@ -36,7 +48,7 @@ class ReuseResponses:
     def process_response(self, request: Request, response: Response) -> Response:
         url = reuse_key(request)
         if url and request.meta.get("keep") and is_worth_keeping(response) and url not in self._kept:
-            self._kept[url] = response.replace(), fetched_at(request)
+            self._kept[url] = without_cookies(response), fetched_at(request)
             self._bytes += len(response.body) + _BYTES_OF_AN_ENTRY
         while self._bytes > MAX_KEPT_BYTES:
             oldest, _ = self._kept.pop(next(iter(self._kept)))

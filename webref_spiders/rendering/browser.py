@@ -8,7 +8,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
-_CLOSE_SECONDS = 10
+CLOSE_SECONDS = 10
 _NO_NETWORK = [
     # WebSockets, prefetches and the browser's own services do not pass through Playwright's routes.
     "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -46,36 +46,30 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         await self.browser_provider.start()
         self.browser = await self.browser_provider.launch_browser()
 
-    async def draw(self, request: Request, seconds: float, *, reuse_tab: bool) -> None:
-        """Reusing a tab saves a third of the time, but is safe only where no script has run."""
-        if reuse_tab and self._idle_tabs:
+    async def draw(self, request: Request) -> None:
+        """Reusing a tab saves a third of the time, and is safe since no script has run in it."""
+        if self._idle_tabs:
             request.meta["playwright_page"] = self._idle_tabs.pop()
         try:
-            # A script that spins after `load` is past all of Playwright's own timeouts.
-            async with asyncio.timeout(seconds):
-                await self.download_request(request)
-            if reuse_tab:
-                self._idle_tabs.append(request.meta.pop("playwright_page"))
-        except Exception:
-            await self._check_health()
-            raise
+            await self.download_request(request)
+            self._idle_tabs.append(request.meta.pop("playwright_page"))
         finally:
             if tab := request.meta.pop("playwright_page", None):
                 with suppress(Exception):
-                    await asyncio.wait_for(tab.close(), _CLOSE_SECONDS)
+                    await asyncio.wait_for(tab.close(), CLOSE_SECONDS)
 
-    async def _check_health(self) -> None:
+    async def check_health(self) -> None:
         """A dead driver leaves `is_connected` true, so ask the browser for something."""
         try:
-            session = await asyncio.wait_for(self.browser.new_browser_cdp_session(), _CLOSE_SECONDS)
-            await asyncio.wait_for(session.detach(), _CLOSE_SECONDS)
+            session = await asyncio.wait_for(self.browser.new_browser_cdp_session(), CLOSE_SECONDS)
+            await asyncio.wait_for(session.detach(), CLOSE_SECONDS)
         except Exception:
             self.is_broken = True
 
     async def stop(self) -> None:
         # Each step fails or hangs once the browser or its driver has been killed.
         with suppress(Exception):
-            await asyncio.wait_for(self.close(), _CLOSE_SECONDS)
+            await asyncio.wait_for(self.close(), CLOSE_SECONDS)
             return
         with suppress(Exception):
-            await asyncio.wait_for(self.browser_provider.close(), _CLOSE_SECONDS)
+            await asyncio.wait_for(self.browser_provider.close(), CLOSE_SECONDS)

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -9,11 +11,16 @@ from scrapy.crawler import Crawler
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
+from webref_spiders.download.cookies import Cookie
+from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.browser import Browser
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, NoBrowserError, system_chromium
-from webref_spiders.rendering.drawing import Download, Drawing, Rendering
+from webref_spiders.rendering.drawing import Drawing, Rendering
+from webref_spiders.rendering.script_tab import BuiltPage, Tabs
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _TABS = 3
 # Chromium and its driver grow with every page, and give memory back only on exit.
@@ -25,41 +32,51 @@ class Renderer:
         self.crawler = crawler
         self.config = config
         self.download = download
+        self._agent: str = crawler.settings["USER_AGENT"]
         self._tabs = asyncio.Semaphore(_TABS)
         self._starting = asyncio.Lock()
         self._browser: Browser | None = None
         self._has_no_browser = False
         crawler.signals.connect(self.close, signals.spider_closed)
 
-    async def render(self, page: Page, *, scripts: bool = False, screenshot: bool = False) -> Rendering:
-        """Raises PageError."""
-        drawing = Drawing(page, self.download, scripts=scripts, screenshot=screenshot)
-        async with self._tabs:
-            # Once more if the browser died, which need not be this page's doing.
-            if not await self._draw(drawing) and not await self._draw(drawing):
-                raise PageError("the browser died twice on it")
+    async def lay_out(self, page: Page, *, screenshot: bool = False) -> Rendering:
+        """Raises PageError, as the next two do."""
+        drawing = Drawing(page, self.download, screenshot=screenshot)
+        await self._use(
+            lambda browser: browser.draw(drawing.request(self._agent)), self.config.render_timeout
+        )
         if drawing.rendering is None:
             raise PageError("the browser drew nothing")
-        self.crawler.stats.inc_value("webref/rendered")
         return drawing.rendering
 
-    async def _draw(self, drawing: Drawing) -> bool:
-        """Whether the browser survived."""
-        browser = await self._take_browser()
-        request = drawing.request(self.crawler.settings["USER_AGENT"])
-        try:
-            await browser.draw(request, self.config.render_timeout, reuse_tab=not drawing.scripts)
-        except Exception as error:
-            if browser.is_broken:
-                return False
-            if isinstance(error, TimeoutError):
-                raise PageError("rendering took longer than WEBREF_RENDER_TIMEOUT") from None
-            raise PageError(f"the browser failed on it: {_first_line(error)}") from error
-        finally:
-            browser.users -= 1
-            if browser is not self._browser and not browser.users:
-                await browser.stop()
-        return True
+    async def run_scripts(self, page: Page, cookies: Sequence[Cookie]) -> BuiltPage:
+        return await self.in_tabs(
+            lambda tabs: tabs.build(page, self.download, cookies), self.config.render_timeout
+        )
+
+    async def in_tabs(self, work: Callable[[Tabs], Awaitable[T]], seconds: float) -> T:
+        return await self._use(lambda browser: work(Tabs(browser.browser, self._agent)), seconds)
+
+    async def _use(self, work: Callable[[Browser], Awaitable[T]], seconds: float) -> T:
+        async with self._tabs:
+            # Once more if the browser died, which need not be this page's doing.
+            for _ in range(2):
+                browser = await self._take_browser()
+                try:
+                    # A script that spins after `load` is past all of Playwright's own timeouts.
+                    async with asyncio.timeout(seconds):
+                        result = await work(browser)
+                    self.crawler.stats.inc_value("webref/rendered")
+                    return result
+                except Exception as error:
+                    await browser.check_health()
+                    if not browser.is_broken:
+                        raise _as_page_error(error) from None
+                finally:
+                    browser.users -= 1
+                    if browser is not self._browser and not browser.users:
+                        await browser.stop()
+        raise PageError("the browser died twice on it")
 
     async def _take_browser(self) -> Browser:
         async with self._starting:
@@ -90,6 +107,16 @@ class Renderer:
     async def close(self) -> None:
         if self._browser:
             await self._browser.stop()
+
+
+def _as_page_error(error: Exception) -> PageError:
+    if isinstance(error, TimeoutError):
+        return PageError("rendering took longer than WEBREF_RENDER_TIMEOUT")
+    return (
+        error
+        if isinstance(error, PageError)
+        else PageError(f"the browser failed on it: {_first_line(error)}")
+    )
 
 
 def _first_line(error: Exception) -> str:

@@ -23,7 +23,6 @@ from webref.watching.lists import read_sites
 from webref.watching.state import is_refusal
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.spider import Arguments, WebrefSpider
-from webref_spiders.watching.headers import own_headers
 from webref_spiders.watching.pdfs import PdfFollower
 from webref_spiders.watching.reader import SiteReader
 
@@ -74,7 +73,10 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         # A JOBDIR outlasts a pass. A shared queue does not, and a late worker sees newer revisions.
         identity = due.id if self.config.redis_url else (due.id, due.revision)
         meta: dict[str, object] = {"site_id": due.id, "revision": due.revision, "identity": identity}
-        meta |= own_headers(url.url, due.site.headers)
+        if due.site.steps:
+            meta |= {"left_to_browser": True, "captured_at": self.archive and self.archive.latest}
+        elif due.site.headers:
+            meta["headers_of_site"] = due.id  # not the headers, since a queue may be on disk
         if validators:
             meta["handle_httpstatus_list"] = [_NOT_MODIFIED]
         # A run of due sites serves every account, and only the operator's may be at a private address.
@@ -86,7 +88,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     def _validators(self, due: Appointment) -> dict[str, str]:
         """None where "not modified" would leave a recording, or a new way of reading, without the page."""
         last = due.reading
-        if last is None or self.config.record or self.archive:
+        if last is None or last.builds is None or self.config.record or self.archive:
             return {}
         if due.site.follow_pdfs and (last.pdfs is None or last.pdfs["waiting"]):
             return {}
@@ -119,27 +121,32 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     async def _read(self, visit: Visit, watched: WatchedSite, response: Response) -> None:
         site = self._as_run(watched.site)
         last = watched.reading if watched.memory else None
-        reader = SiteReader(self.fetcher, site)
-        reader.trusts_type = last is not None and not last.is_typed_by_content
+        reader = SiteReader(self.fetcher, site, last)
+        reader.builder.session = watched.session
         # The downloader drops the fragment, by which a page's scripts may choose what to show.
         if (fragment := fragment_of(site.url)) and "#" not in response.url:
             response = response.replace(url=f"{response.url}#{fragment}")
-        pages = await reader.read(response)
+        try:
+            pages = await reader.read(response)
+        finally:
+            if not self.archive:  # a replay has no cookies
+                visit.private.site = replace(watched, session=reader.builder.session)
         # Error pages come as HTML, JSON or text, but never as a feed or a PDF.
         if last and last.view == site.view and reader.kind not in (last.kind, "feed", "pdf"):
             raise PageError(
                 f"the reply is no longer a {last.kind}; if that lasts, remove the site and add it again"
             )
-        follower = PdfFollower(self.fetcher, site)
+        follower = PdfFollower(self.fetcher, site, reader.meta)
         pdfs, visit.private.pdf_news = await follower.follow(pages, last), follower.news
         visit.private.page, *visit.private.more_pages = pages
-        if last and last.view != site.view:
-            visit.private.old_way = await self._read_as(as_read(site, last), site, response)
+        visit.private.old_way = reader.builder.unrendered
+        if last and last.view != site.view and not site.steps:
+            visit.private.old_way = await self._read_as(last, site, response) or reader.builder.unrendered
         visit.errors += reader.problems
         if reader.problems:
             self.logger.warning("Read %s only in part: %s", visit.url, reader.problems[0])
         # An unmodified page says nothing of its frames, its links' pages or what its scripts fetch.
-        stands_alone = not (site.depth or site.render or visit.private.more_pages)
+        stands_alone = not (site.depth or site.steps or reader.builder.builds or visit.private.more_pages)
         visit.private.reading = SiteReading(
             view=site.view,
             settings=self._memory_settings,
@@ -149,13 +156,18 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             validators=_validators_of(response) if stands_alone else {},
             is_typed_by_content=not reader.trusts_type,
             pdfs=pdfs,
+            builds=reader.builder.builds,
         )
 
-    async def _read_as(self, before: Site, site: Site, response: Response) -> list[Page]:
+    async def _read_as(self, last: SiteReading, site: Site, response: Response) -> list[Page]:
         """Nothing where the edit leaves the reading alone, or the old way no longer works."""
+        before = as_read(site, last)
         old_way = site.model_copy(update={name: getattr(before, name) for name in REREAD})
+        reader = SiteReader(self.fetcher, old_way, last)
         with suppress(PageError):
-            return [] if old_way.view == site.view else await SiteReader(self.fetcher, old_way).read(response)
+            if old_way.view != site.view:
+                pages = await reader.read(response)
+                return reader.builder.unrendered or pages
         return []
 
     def visit_failed(self, failure: Failure) -> Visit:

@@ -2,29 +2,19 @@
 
 from typing import Any
 
-from scrapy import Request
-
 from webref.urls import host_key
 
 
 def own_headers(url: str, headers: dict[str, str]) -> dict[str, Any]:
-    """The `meta` that has these headers sent to the site at `url`."""
+    """The `meta` that has these headers sent to the site at `url`. Not for a request that is queued."""
     return {"own_headers": (url, headers)} if headers else {}
 
 
-class OwnHeaders:
-    """A downloader middleware. It runs before those that fill in the default headers."""
-
-    def process_request(self, request: Request) -> None:
-        if "own_headers" not in request.meta:
-            return
-        home, headers = request.meta["own_headers"]
-        is_downgrade = _is_secure(home) and not _is_secure(request.url)
-        if is_same_server(home, request.url) and not is_downgrade:
-            request.headers.update(headers)
-        else:
-            for name in headers:
-                request.headers.pop(name, None)
+def headers_for(url: str, home: str, headers: dict[str, str]) -> dict[str, str]:
+    """Those of the headers of the site at `home` that may go to `url`."""
+    if not headers or not is_same_server(home, url) or (_is_secure(home) and not _is_secure(url)):
+        return {}
+    return {name.title(): value for name, value in headers.items()}
 
 
 def is_same_server(one: str, other: str) -> bool:

@@ -1,6 +1,7 @@
 """Fetches the PDFs that a site has newly linked to."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from scrapy import Request
 
@@ -21,7 +22,6 @@ from webref.watching.linked_pdfs import (
 )
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.download.responses import check_status, decoded, document_of
-from webref_spiders.watching.headers import own_headers
 
 # The rest wait for the next visit, so that one site cannot hold up a run.
 MAX_PDFS = 20
@@ -30,9 +30,10 @@ MAX_PDFS = 20
 class PdfFollower:
     """Serves one visit."""
 
-    def __init__(self, fetcher: Fetcher, site: Site) -> None:
+    def __init__(self, fetcher: Fetcher, site: Site, meta: dict[str, Any]) -> None:
         self.fetcher = fetcher
         self.site = site
+        self.meta = meta
         self.news = PdfNews()
 
     async def follow(self, pages: Sequence[Page], last: SiteReading | None) -> PdfLedger | None:
@@ -60,7 +61,7 @@ class PdfFollower:
     async def _read(self, entry: Waiting) -> None:
         url = entry["url"]
         try:
-            request = Request(url, meta=own_headers(self.site.listed.url, self.site.headers))
+            request = Request(url, meta=self.meta)
         except ValueError as error:
             raise PageError("not a usable URL") from error
         response = await self.fetcher.download(request)

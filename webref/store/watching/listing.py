@@ -67,6 +67,8 @@ def save_sites(
         if (site.url, site.options) != (old.url, old.options):
             title = site.title or (None if "title" in old.options else old.title)
             edited.append(_row(site) | {"site_id": old.id, "title": title, "due_at": None})
+        if site.options.get("steps") != old.options.get("steps"):
+            connection.execute(sites.update().where(sites.c.id == old.id).values(session=None))
     if edited:
         connection.execute(_EDIT, sorted(edited, key=lambda row: row["site_id"]))
     if added:

@@ -119,6 +119,7 @@ def _site_row(site: WatchedSite) -> dict[str, Any]:
         **{name: getattr(site, name) for name in ("revision", "title", "noisy_visits", "failure_listed")},
         "site": site.id,
         "reading": site.reading and vars(site.reading),
+        "session": site.session and vars(site.session),
     }
 
 

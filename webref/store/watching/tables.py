@@ -41,6 +41,7 @@ sites = sa.Table(
     sa.Column("noisy_visits", sa.Integer, nullable=False, default=0),
     # Whether the newest row in `visits` is a failure, which the next outage need not repeat.
     sa.Column("failure_listed", sa.Boolean, nullable=False, default=False),
+    sa.Column("session", sa.JSON),  # a BrowserSession
     sa.UniqueConstraint("account_id", "url_digest"),
     # An id is never used again, or a visit under way could be saved to a site added meanwhile.
     sqlite_autoincrement=True,

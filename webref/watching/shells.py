@@ -1,0 +1,101 @@
+"""Tells by its shape that a page, as served, waits for scripts to fill it."""
+
+import re
+from enum import IntEnum
+from functools import cached_property
+
+from webref.page import Page
+from webref.page.landmarks import Landmark, Landmarks
+from webref.page.outline import HEADING_TAGS, Element, Run
+
+# Room for a heading and "please enable JavaScript", and no more.
+TEXT_OF_A_SHELL = 120
+# Room for an introduction above an empty container.
+_TEXT_BESIDE_A_HOLE = 600
+# Even with its menus, no shell is longer.
+_LONGEST_SHELL = 10_000
+SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
+_FRAME = "nav, aside, noscript, :is(header, footer):not(:is(main, article, section, li) *)"
+_NOT_OWN = Landmark.MENU | Landmark.HEADER | Landmark.FOOTER | Landmark.CONSENT | Landmark.PROMOTION
+_CONTAINERS = frozenset({"body", "main", "table", "tbody"})
+_CONTAINERS_BY_NAME = frozenset({"div", "section", "article", "ul", "ol", "dl"})
+_MEDIA = "img, iframe, svg, video, canvas, input, object, embed"
+# Where React, Vue, Next.js, Nuxt and Gatsby mount a page.
+_MOUNTS = frozenset({"root", "app", "__next", "__nuxt", "___gatsby"})
+
+
+class Need(IntEnum):
+    """How much a page needs its scripts run."""
+
+    NONE = 0
+    PERHAPS = 1
+    PLAINLY = 2
+
+
+class OwnText:
+    """What a page says apart from its menus, header, footer and adverts. Get it with `page.derived`."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._landmarks = page.derived(Landmarks)
+        self._framed = set(page.css(_FRAME))
+        for element in page.elements:
+            if element.parent in self._framed:
+                self._framed.add(element)
+        self.runs = [run for run in page.runs if self._is_own(run.element)]
+        self.text = " ".join(map(page.text_of, self.runs))
+
+    def _is_own(self, element: Element) -> bool:
+        return not (element.hidden or element in self._framed or self._landmarks.of(element) & _NOT_OWN)
+
+    @cached_property
+    def statements(self) -> list[Run]:
+        """Without headings, and without what trails off, as "Loading…" does."""
+        return [
+            run
+            for run in self.runs
+            if run.element.block.tag not in (*HEADING_TAGS, "th", "caption")
+            and not self._page.text_of(run).rstrip().endswith(("...", "…"))
+        ]
+
+    @cached_property
+    def holes(self) -> list[Element]:
+        """Containers with nothing in them."""
+        filled = {run.element for run in self.statements} | set(filter(self._is_own, self._page.css(_MEDIA)))
+        for element in reversed(self._page.elements):
+            if element in filled and element.parent:
+                filled.add(element.parent)
+        return [
+            element
+            for element in self._page.elements
+            if _is_container(element)
+            and self._is_own(element)
+            and (element not in filled or self._is_bare_mount(element))
+        ]
+
+    def _is_bare_mount(self, element: Element) -> bool:
+        """Text that stands straight in a mount point is a placeholder, whatever it says."""
+        return element.get("id") in _MOUNTS and not element.children
+
+
+def _is_container(element: Element) -> bool:
+    if element.tag in _CONTAINERS_BY_NAME:
+        return bool(element.get("id")) or element.tag in ("ul", "ol")
+    return element.tag in _CONTAINERS or "-" in element.tag
+
+
+def need_for_scripts(page: Page, watched: Page | None) -> Need:
+    """`watched` is what the site's selectors keep of the page."""
+    scripts = page.tree.css(SCRIPT) if len((watched or page).text) < _LONGEST_SHELL else []
+    if not scripts or page.tree.css_first("frameset"):
+        return Need.NONE
+    own = (watched or page).derived(OwnText)
+    if len(own.text) >= _TEXT_BESIDE_A_HOLE:
+        return Need.NONE
+    if len(own.text) >= TEXT_OF_A_SHELL:
+        return Need.PERHAPS if own.holes else Need.NONE
+    if not own.holes:
+        return Need.PERHAPS if len(page.derived(OwnText).text) < TEXT_OF_A_SHELL else Need.NONE
+    named = _MOUNTS.union(re.findall(r"[\w-]+", " ".join(script.text() for script in scripts)))
+    is_awaited = any(hole.tag == "main" or hole.get("id") in named for hole in own.holes)
+    return Need.PLAINLY if is_awaited or not own.statements else Need.PERHAPS
