@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -11,7 +11,6 @@ from scrapy.crawler import Crawler
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
-from webref_spiders.download.cookies import Cookie
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.browser import Browser
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, NoBrowserError, system_chromium
@@ -49,7 +48,7 @@ class Renderer:
             raise PageError("the browser drew nothing")
         return drawing.rendering
 
-    async def run_scripts(self, page: Page, cookies: Sequence[Cookie]) -> BuiltPage:
+    async def run_scripts(self, page: Page, cookies: Sequence[Any]) -> BuiltPage:
         return await self.in_tabs(
             lambda tabs: tabs.build(page, self.download, cookies), self.config.render_timeout
         )

@@ -12,7 +12,6 @@ from playwright.async_api import Page as Tab
 
 from webref.page import Page
 from webref.watching.data_requests import Exchange
-from webref_spiders.download.cookies import Cookie
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.browser import CLOSE_SECONDS
 from webref_spiders.rendering.drawing import context_options, measure
@@ -66,7 +65,7 @@ class Tabs:
 
     @asynccontextmanager
     async def open(self, traffic: Traffic, storage: dict[str, Any] | None = None) -> AsyncIterator[ScriptTab]:
-        options = self._options | {"storage_state": storage}
+        options: dict[str, Any] = self._options | {"storage_state": storage}
         context = await self._chromium.new_context(**options)
         try:
             tab = await context.new_page()
@@ -76,11 +75,11 @@ class Tabs:
             with suppress(Exception):
                 await asyncio.wait_for(context.close(), CLOSE_SECONDS)
 
-    async def build(self, page: Page, download: Download, cookies: Sequence[Cookie]) -> BuiltPage:
+    async def build(self, page: Page, download: Download, cookies: Sequence[Any]) -> BuiltPage:
         """Run the scripts of a page that is already fetched."""
         async with self.open(Traffic(download, page=page)) as tab:
             for cookie in cookies:
                 with suppress(PlaywrightError):  # one that a browser would not have taken
-                    await tab.tab.context.add_cookies([cookie])  # type: ignore[list-item]
+                    await tab.tab.context.add_cookies([cookie])
             await tab.go_to(page.url)
             return await tab.read(page.url)

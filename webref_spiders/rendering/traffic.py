@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import CDPSession
+from playwright.async_api import CDPSession, Frame
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as Tab
 from scrapy import Request
@@ -76,11 +76,12 @@ class Traffic:
         self._session: CDPSession = await tab.context.new_cdp_session(tab)
         self._main_frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         self._session.on("Fetch.requestPaused", self._hear)
-        tab.on("framenavigated", lambda frame: frame.parent_frame or self._arrive())
+        tab.on("framenavigated", self._arrive)
         await self._session.send("Fetch.enable")
 
-    def _arrive(self) -> None:
-        self.is_navigating = False
+    def _arrive(self, frame: Frame) -> None:
+        if frame.parent_frame is None:
+            self.is_navigating = False
 
     async def navigation(self) -> None:
         while self.is_navigating:

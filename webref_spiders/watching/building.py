@@ -18,7 +18,7 @@ from webref_spiders.download.responses import document_of
 
 if TYPE_CHECKING:
     from webref_spiders.rendering.script_tab import BuiltPage
-    from webref_spiders.rendering.walk import Arrival
+    from webref_spiders.watching.steps.walk import Arrival
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class PageBuilder:
     async def take_steps(self, meta: dict[str, Any], queued: dict[str, Any]) -> tuple[Response, Page | None]:
         """The reply that the steps end at, and the page that it shows. `meta` gains their cookies."""
         renderer = self._fetcher.renderer
-        from webref_spiders.rendering.journey import Journey  # it loads Playwright
+        from webref_spiders.watching.steps.journey import Journey  # it loads Playwright
 
         inherited = {
             name: queued[name] for name in ("identity", "listed_key", "scheme_guessed") if name in queued

@@ -15,11 +15,11 @@ from webref.watching.data_requests import DataRequestError
 from webref.watching.scrubbing import Scrubber
 from webref.watching.session import BrowserSession
 from webref.watching.steps import Action
-from webref_spiders.rendering.actions import ONE_WINDOW, reason_of
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.script_tab import Tabs
 from webref_spiders.rendering.traffic import Traffic
-from webref_spiders.rendering.walk import Arrival, Walk
+from webref_spiders.watching.steps.actions import ONE_WINDOW, reason_of
+from webref_spiders.watching.steps.walk import Arrival, Walk
 
 logger = logging.getLogger(__name__)
 

@@ -19,8 +19,8 @@ from webref.watching.scrubbing import Scrubber
 from webref.watching.session import BrowserSession, marks_of, sample
 from webref.watching.steps import Action, Step
 from webref_spiders.download.responses import check_status
-from webref_spiders.rendering.actions import Hands, reason_of
 from webref_spiders.rendering.script_tab import BuiltPage, ScriptTab
+from webref_spiders.watching.steps.actions import Hands, reason_of
 
 # Of WEBREF_RENDER_TIMEOUT, which a whole step may take, the part for its element to appear.
 _PATIENCE = 1 / 3

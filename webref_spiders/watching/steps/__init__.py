@@ -1,0 +1,1 @@
+"""Takes a site's steps in the browser."""
