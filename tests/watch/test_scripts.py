@@ -149,21 +149,27 @@ def test_a_shell_is_rendered_unasked_and_a_failed_data_request_fails_its_visit(p
 def test_a_shell_that_was_stored_unrendered_gets_no_invented_change(project, server):
     def show(shell, stock, moved):
         server.pages = shop(["Red kite, with a long tail"]) | {"/stock": stock, "/moved": moved}
-        server.pages["/"] = shell or server.pages["/"]
+        server.pages |= {
+            "/": shell or server.pages["/"],
+            "/broken": Reply(SHELL, headers={"Set-Cookie": "seen=1"}),
+        }
 
     stock = "<p>Stock: {}</p><script>document.body.append('Sold by the kite shop')</script>"
     sites = {
-        name: {"url": server.url(f"/{name}".removesuffix("shell"))} for name in ("shell", "stock", "moved")
+        name: {"url": server.url(f"/{name}".removesuffix("shell"))}
+        for name in ("shell", "stock", "moved", "broken")
     }
     show(Reply(html("<h1>Shop</h1>"), headers={"ETag": '"1"'}), stock.format("none"), html(PROSE))
     visit(project, sites, WEBREF_RENDER="never")
     project.execute(
         "UPDATE sites SET reading = json_remove(reading, '$.builds')"
     )  # as the first release has it
+    project.execute("UPDATE sites SET failures = 9 WHERE title = 'broken'")
     built = f"<div id=app></div><script>app.innerHTML = '{PROSE}<p>We have moved to Sakai.</p>'</script>"
     show(None, stock.format("plenty"), html(built))
     assert outcomes(visit(project, sites)[0]) == {
         "shell": "baseline",
+        "broken": "baseline",
         "stock": ["Stock: plenty"],
         "moved": ["We have moved to Sakai."],
     }

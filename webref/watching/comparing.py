@@ -28,7 +28,7 @@ def compare_visit(
     is_rerouted = site.render and (watched.reading or reading).fragment != reading.fragment
     if watched.memory is None:
         outcome = snapshot.against(None, site)
-        if _was_awaited(watched) and (changes := _all_as_added(snapshot, site)):
+        if _was_awaited(watched, reading) and (changes := _all_as_added(snapshot, site)):
             outcome = replace(outcome, status="changed", changes=changes)
     elif site.view == before.view and not is_rerouted:
         outcome = _newly_rendered(snapshot, watched.memory, site, old_way) or snapshot.against(
@@ -73,11 +73,13 @@ def as_read(site: Site, reading: SiteReading) -> Site:
     return site if site.view == reading.view else Site.read(reading.view | {"url": site.url})
 
 
-def _was_awaited(watched: WatchedSite) -> bool:
+def _was_awaited(watched: WatchedSite, reading: SiteReading) -> bool:
     """Not after a short outage, and not where it was the owner who corrected a selector."""
     if watched.reading:
         return set(watched.reading.lost) <= set(parts_of(watched.site.include))
-    return watched.state.is_broken or watched.state.not_found > 0
+    # A shell that failed for want of rendering had its content all along.
+    is_shell = bool(reading.builds) and not reading.view.keys() & {"render", "steps"}
+    return (watched.state.is_broken and not is_shell) or watched.state.not_found > 0
 
 
 def _all_as_added(snapshot: VisitSnapshot, site: Site) -> list[BlockChange]:
