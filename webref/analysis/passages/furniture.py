@@ -133,7 +133,7 @@ def _place(context: LinkContext) -> str | None:
     """What kind of furniture the link stands in, if any. What readers write is never furniture."""
     landmarks = context.page.derived(Landmarks).of(context.link.element)
     region = _region(context)
-    if region is Region.FOOTER or landmarks & Landmark.FOOTER:
+    if landmarks & Landmark.FOOTER:
         return "footer"
     if landmarks & Landmark.SHARE:
         return "share"
