@@ -39,6 +39,9 @@ _NEED_CONTEXT = frozenset("operator organiser parent legal_name company_name own
 _ONE_A_PAGE = frozenset("legal_name company_name operator webmaster owner byline".split())
 _MANY = 3
 _BRAND = frozenset({"family=site", "rule=title_last", "rule=home_link"})
+_STRONG_SUPPORT = frozenset(
+    "family=notice family=site family=organisation family=stated person&personal_site domain=same".split()
+)
 _PAGE_WORD = any_of("""
     一覧, 案内, 紹介, 情報, 方法, 方, について, とは, まとめ, 入門, 講座, 規約, 募集, 報告, 記録, 概要, 集,
     表, 編, 選択, 履歴, リンク, 資料, ツール, プログラム, マニュアル, ガイド""")
@@ -85,7 +88,10 @@ class Describer:
         for found in flags.values():
             if brands and not found & _BRAND:
                 found.update([f"behind_brand={claim}" for claim in self._claims(found)])
-        return {one: dict.fromkeys(sorted(found), 1.0) | self._amounts(one) for one, found in flags.items()}
+        return {
+            one: dict.fromkeys(sorted(found), 1.0) | self._amounts(one) | _against_rivals(one, flags)
+            for one, found in flags.items()
+        }
 
     def _flags(self, candidate: NameCandidate) -> set[str]:
         flags = {*self._rules(candidate), *self._shape(candidate.name), *self._kin(candidate)}
@@ -224,6 +230,20 @@ class Describer:
             amounts["cell"] = max(self.cells.get(self.page_lines.cell(line, GRID), 0) for line in lines)
             amounts["lateness"] = max(line.start for line in lines) / (len(text) + 1)
         return amounts
+
+
+def _against_rivals(candidate: NameCandidate, flags: dict[NameCandidate, set[str]]) -> dict[str, float]:
+    """Each kind of support that it has, paired with each that only another name has."""
+    own = flags[candidate]
+    rivals = (one for one in flags if one.name not in candidate.name and candidate.name not in one.name)
+    lacking = {flag for rival in rivals for flag in flags[rival] & _STRONG_SUPPORT} - own
+    # Under one, so that training holds these many pairs nearer to zero.
+    return {
+        f"{flag} against {other}": 0.6
+        for flag in sorted(own)
+        if flag.startswith("family=")
+        for other in sorted(lacking)
+    }
 
 
 def _likeness(key: str, name: str, labels: list[str]) -> str | None:
