@@ -38,7 +38,8 @@ def small_page(
         furniture = [
             index
             for index in whole
-            if not labels[index].is_content and landmarks.of(paragraphs[index].block) & ~Landmark.NOTICES
+            if not labels[index].is_content
+            and landmarks.of(paragraphs[index].block) & ~(Landmark.NOTICES | Landmark.CAROUSEL)
         ]
         kept += random.sample(furniture, min(len(furniture), random.randint(1, _MOST_FURNITURE)))
     small = Page(_markup([paragraphs[index].block for index in sorted(kept)], is_bare), page.url)

@@ -14,6 +14,8 @@ from webref.page.outline import HEADING_TAGS, Element
 
 
 class Landmark(IntFlag):
+    """Stored by number in a site's memory: add at the end."""
+
     NONE = 0
     NOTICES = auto()
     WEATHER = auto()
@@ -27,6 +29,7 @@ class Landmark(IntFlag):
     FOOTER = auto()
     MENU = auto()
     HEADER = auto()
+    CAROUSEL = auto()
 
 
 _BY_TAG = {"aside": Landmark.SIDE, "nav": Landmark.MENU, "header": Landmark.HEADER, "footer": Landmark.FOOTER}
@@ -51,6 +54,7 @@ _BY_NAME = {
     Landmark.FOOTER: "(?:^|^l |site |global )foot(?:er)?|colophon|copyright|contentinfo",
     Landmark.MENU: "g?navi?|navbar|navigation|globalnavi?|(?:global|main|mega|g|sub) ?menu|menubar|^menu$",
     Landmark.HEADER: "(?:^|^l |site |global )header$|masthead|topbar",
+    Landmark.CAROUSEL: "carousel|slider|slideshow|swiper|slick",
 }
 # These describe a post or a layout that has such a thing, not the thing: `tag-weather`, `has-sidebar`.
 _DESCRIBING = re.compile(
@@ -81,6 +85,12 @@ _BY_HEADING = {
         r"|recommended|more from .*|read (?:next|more)"
     ),
 }
+_NEWS_HEADING = re.compile(
+    r"\W*(?:(?:\w+ ){0,2}(?:news(?:room)?|releases?|statements|updates|bulletins)"
+    r"(?: (?:and|&) \w+)?|topics|information"
+    r"|.{0,8}(?:ニュース|トピックス|リリース|発表(?:資料)?|新着.{0,4}|インフォメーション))\W*",
+    re.I,
+)
 _BOX_TITLES = ":is(h2, h3, h4, h5, h6, dt, [class*=title i], [class*=head i], [class*=ttl], [class*=label i])"
 _LONGEST_BOX_TITLE = 45
 # No box of teasers has more parts than this.
@@ -194,6 +204,12 @@ def _any_of(table: dict[Landmark, str]) -> str:
 
 _NAME = re.compile(rf"\b(?:{_any_of(_BY_NAME)})\b")
 _HEADING = re.compile(rf"\W*(?:{_any_of(_BY_HEADING)})\W*", re.I)
+
+
+@lru_cache(1024)
+def heads_news(heading: str) -> bool:
+    """Under such a heading an organisation lists its own news, but a newspaper only teasers."""
+    return _NEWS_HEADING.fullmatch(heading) is not None
 
 
 def _of_heading(text: str) -> Landmark:

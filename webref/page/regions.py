@@ -39,6 +39,7 @@ _BY_LANDMARK = {
 _CONTENT_ODDS = -0.4
 # A chance of 0.9. Below it, a page that calls something its menu or its footer is believed.
 _SURE_ODDS = 2.2
+_BODY_ODDS = 1.5
 # A post or a stub gives the model nothing to compare, so there only the markup counts.
 _LEAST_TEXT = 300
 _FRAME = (Region.MENU, Region.FOOTER, Region.CONSENT)
@@ -70,21 +71,29 @@ class Regions:
         self._index_at = page.derived(Paragraphs).index_at
         self._features = RegionFeatures(page)
         # For each paragraph, the log odds that it is part of the content.
-        self._odds: list[float]
+        self.odds: list[float]
         if len(page.text) < _LEAST_TEXT:
-            self._odds = [
+            self.odds = [
                 -_SURE_ODDS if self._declared(block) else _SURE_ODDS for *_, block in self.paragraphs
             ]
         else:
-            self._odds = self._model.trees.leaf_sums(
-                self._features.measures(self._model.word_scores)
-            ).tolist()
+            self.odds = self._model.trees.leaf_sums(self._features.measures(self._model.word_scores)).tolist()
 
     @property
     def content_text(self) -> str:
         """The main content, with the comments where they are what the page is for."""
         kept = (each for index, each in enumerate(self.paragraphs) if self._is_content(index))
         return "\n\n".join(self._page.text[start:end] for start, end, _ in kept)
+
+    @cached_property
+    def body(self) -> tuple[int, int]:
+        """The range of `page.text` from the first paragraph that is surely content to the last."""
+        sure = [
+            each
+            for index, each in enumerate(self.paragraphs)
+            if self.odds[index] >= _BODY_ODDS and self._is_content(index)
+        ]
+        return (sure[0].start, sure[-1].end) if sure else (0, len(self._page.text))
 
     def is_content(self, offset: int) -> bool:
         """Whether the position is in `content_text`."""
@@ -103,12 +112,12 @@ class Regions:
 
     def content_chance(self, offset: int) -> float:
         """For a policy that wants to be surer than `at` is."""
-        return sigmoid(self._odds[self._index_at(offset)]) if self.paragraphs else 1
+        return sigmoid(self.odds[self._index_at(offset)]) if self.paragraphs else 1
 
     def _is_content(self, index: int) -> bool:
-        if self._odds[index] < _CONTENT_ODDS or index in self._undrawn:
+        if self.odds[index] < _CONTENT_ODDS or index in self._undrawn:
             return False
-        return self._odds[index] >= _SURE_ODDS or self._declared(self.paragraphs[index].block) not in _FRAME
+        return self.odds[index] >= _SURE_ODDS or self._declared(self.paragraphs[index].block) not in _FRAME
 
     def _region(self, index: int) -> Region:
         if index in self._undrawn:
@@ -134,5 +143,5 @@ class Regions:
         drawn = {self._index_at(run.start) for run, box in zip(page.runs, page.boxes, strict=True) if box}
         undrawn = {self._index_at(run.start) for run in page.runs} - drawn
         # A page that hides most of its content is waiting for a script to reveal it.
-        content = [index for index, odds in enumerate(self._odds) if odds >= _CONTENT_ODDS]
+        content = [index for index, odds in enumerate(self.odds) if odds >= _CONTENT_ODDS]
         return set() if 2 * len(undrawn.intersection(content)) > len(content) else undrawn

@@ -18,6 +18,8 @@ class SoftError(StrEnum):
     GATE = "a sign-in, age or consent gate"
     UNFILLED = "a page that scripts have yet to fill; try `render: true`"
     EMPTY = "empty"
+    UNLIKE = "short, and unlike the page: an outage, unless the next visit finds the same"
+    ELSEWHERE = "another page: a passing redirect, unless the next visit finds the same"
 
 
 # Each pattern is a whole sentence or the start of one, so that writing about these things matches none.

@@ -126,6 +126,16 @@ class Moment(NamedTuple):
             for day in (instant - ANY_ZONE, instant, instant + ANY_ZONE)
         )
 
+    def is_between(self, earliest: int, latest: int) -> bool:
+        """Whether this day, or the start of this month, may be in that time somewhere on earth."""
+        first, last = (
+            datetime.fromtimestamp(earliest, UTC) - ANY_ZONE,
+            datetime.fromtimestamp(latest, UTC) + ANY_ZONE,
+        )
+        start, end = ((day.year, day.month * 100 + day.day) for day in (first, last))
+        years = [self.year] if self.year else [first.year, last.year]
+        return self.day is not None and any(start <= (year, self.day) <= end for year in years)
+
     def is_soon_after(self, timestamp: int) -> bool:
         """Whether this is a day in the weeks ahead, which no age can have turned into."""
         days = (datetime.fromtimestamp(timestamp, UTC) + timedelta(ahead) for ahead in range(2, _DAYS_AHEAD))

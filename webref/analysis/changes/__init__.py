@@ -1,9 +1,10 @@
 """Tells what is really new on a page, given what was remembered of it.
 
-`comparison` takes a visit through `reading`, `matching`, `judging` and `recording`, once and in that order.
+`comparison` takes a visit through `reading`, `matching`, `judging`, `telling` and `recording`.
 """
 
 from webref.analysis.changes.comparison import compare
+from webref.analysis.changes.failed_visits import was_doubted
 from webref.analysis.changes.history import BlockHistory, block_history, forget_before
 from webref.analysis.changes.results import BlockChange, Change, CompareOptions, Comparison, HeldBack
 
@@ -17,4 +18,5 @@ __all__ = [
     "block_history",
     "compare",
     "forget_before",
+    "was_doubted",
 ]

@@ -27,6 +27,7 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
     residue: int  # see `joined_residue`
     period: Period | None = None  # an age that may be a deadline, which only its next change will tell
     rules: int = 1  # the `RULES` that described it
+    letters: int = 0  # a hash without punctuation
 
     @property
     def is_stale(self) -> bool:
@@ -34,7 +35,7 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
 
 
 # Raise it when the same block would get other features or another region. The earlier rules need not be kept.
-RULES = 2
+RULES = 3
 
 _SHORTEST_HEADLINE = 20
 _END_LENGTH = 8
@@ -43,7 +44,11 @@ _PRIME = 2**31 - 1
 _SCRAMBLE = 1_103_515_245
 
 _FIGURE = re.compile(r"\d[\d,.]*")
-_WORDINGS = {Flag.PRICE: patterns.PRICE, Flag.STATE: patterns.STATE, Flag.TICKER: patterns.TICKER}
+# Not what is part of a figure: "1.5", "-5", "9:00", "1/2".
+_PUNCTUATION = re.compile(
+    r"[\"'‘’“”«»「」『』()\[\]{}【】!?;、。・•|…_*]|[-–—](?! ?\d)|[.,:/](?!\d)|(?<=[^\d\s])[.,:/]"
+)
+_WORDINGS = {Flag.PRICE: patterns.PRICE, Flag.STATE: patterns.STATE}
 _TYPOGRAPHY = str.maketrans("‘’“”–—‐−〜", "''\"\"----~")
 
 
@@ -86,6 +91,7 @@ def describe(masked: MaskedText, is_feed: bool) -> BlockFeatures:
         residue=residue(masked.compared),
         period=masked.period,
         rules=RULES,
+        letters=_checksum(normalise(_PUNCTUATION.sub("", masked.text))),
     )
 
 

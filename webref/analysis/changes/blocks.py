@@ -161,7 +161,7 @@ class _Splitter:
     def offers(self) -> Iterator[Block]:
         """The options and buttons that give a price or say whether a thing can be had."""
         for control in self.controls:
-            for label in _labels(control):
+            for label in control_labels(control):
                 text = fold(label)
                 is_filter = LINK_COUNT.search(text)  # "In stock (23)"
                 if not is_filter and (AVAILABILITY.search(text) or PRICE.search(text)):
@@ -177,7 +177,7 @@ def _is_badge(description: str) -> bool:
     return is_short and AVAILABILITY.search(fold(description)) is not None
 
 
-def _labels(control: Element) -> list[str]:
+def control_labels(control: Element) -> list[str]:
     if control.tag == "select":
         return [option.text() for option in control.node.css("option")]
     is_button = control.get("type").lower() in ("submit", "button", "image")

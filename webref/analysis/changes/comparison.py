@@ -1,28 +1,24 @@
 """One visit against the site's memory."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import datetime
 
 from webref.analysis.changes import upgrades
 from webref.analysis.changes.block_features import RULES
-from webref.analysis.changes.context import context_of
-from webref.analysis.changes.differences import Difference, Sighting
+from webref.analysis.changes.controls import controls, toggled
+from webref.analysis.changes.differences import Sighting
 from webref.analysis.changes.fingerprints import page_digest
 from webref.analysis.changes.judging import judge
-from webref.analysis.changes.judging.noise import Reason
-from webref.analysis.changes.markup import item_href
+from webref.analysis.changes.judging.noise import Reason, Verdicts
 from webref.analysis.changes.matching import match
-from webref.analysis.changes.memory import BlockRecord, Memory, open_envelope, seal
-from webref.analysis.changes.placement import titles
+from webref.analysis.changes.memory import Memory, open_envelope, seal
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import confirm_removals, record_visit
 from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.telling import as_changes
 from webref.analysis.changes.versions import Recipe
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.page import Page
-from webref.urls import resolve
-from webref.vocabulary import ChangeKind
 
 
 def compare(
@@ -47,26 +43,24 @@ def compare(
 
     known, now, recipe = envelope.unpack() if envelope else Memory(), int(at.timestamp()), earlier or latest
     reader = Reader(known, recipe, now)
-    old = reader.remembered()
-    new = reader.read(pages, recheck_samples=recipe.options.fingerprint != options.fingerprint)
-    upgrades.redescribe_departed(old, new, options, now)
-    differences = match(old, new, now) if earlier else []
     seen = int(last_visit.timestamp()) if last_visit else known.visited_at
-    visits = VisitPair(old, new, differences, now, seen, options.is_feed, titles(pages[0]), reader.unreached)
+    visits = side_by_side(reader, pages, options, seen, is_first=not earlier)
     verdicts = judge(visits)
-    confirmed = confirm_removals(known, visits.new_keys)
-    gone = record_visit(known, visits, verdicts)
+    confirmed, removals = confirm_removals(known, visits.new_keys, options.store_text)
+    on_page = controls(reader.pages)
+    changes = [change for _, change in _told(verdicts, None, visits)]
+    changes += (*toggled(known.disabled, on_page), *removals)
+    known.disabled = {key: control.is_disabled for key, control in on_page.items()}
+    gone = record_visit(known, visits, verdicts, _told(verdicts, Reason.AWAITED, visits))
 
     # What may be back at the next visit can be known again only if that visit cuts the page as this one did.
     awaits_visit = Reason.AWAITED in verdicts.values()
     following = Recipe(recipe.version, options) if awaits_visit or visits.unreached else latest
     if following != recipe:
-        upgrades.convert(known, new, reader.pages, following)
+        upgrades.convert(known, visits.new, reader.pages, following)
     sealed = seal(known, following.name, options.store_text, digest)
     if not earlier:
         return Comparison(status="baseline", memory=sealed)
-    changes = [*_changes([each for each, reason in verdicts.items() if reason is None])]
-    changes += (_change(record, "removed", None, record.text, record.link) for record in confirmed)
     return Comparison(
         status="changed" if changes else "unchanged",
         changes=changes,
@@ -82,36 +76,16 @@ def compare(
     )
 
 
-def _changes(news: list[Difference]) -> Iterator[BlockChange]:
-    """A price or a state takes its item's link, unless it comes with the item, which then has it."""
-    added = {_link(each) for each in news if each.old is None}
-    for each in news:
-        link = _link(each)
-        if link is None and (item_link := _item_link(each.latest)) not in added:
-            link = item_link
-        change = _change(each.latest.record, each.kind, each.text, each.old_text, link)
-        yield replace(
-            change, context=context_of(each.new.block, each.old_text) if each.new and each.new.block else None
-        )
+def side_by_side(
+    reader: Reader, pages: Sequence[Page], options: CompareOptions, last_visit: int, *, is_first: bool = False
+) -> VisitPair:
+    """The visit that `reader` remembers, and this one."""
+    old, now = reader.remembered(), reader.now
+    new = reader.read(pages, recheck_samples=reader.options.fingerprint != options.fingerprint)
+    upgrades.redescribe_departed(old, new, options, now)
+    differences = [] if is_first else match(old, new, now)
+    return VisitPair(old, new, differences, now, last_visit, options, pages[0], reader.unreached)
 
 
-def _change(
-    record: BlockRecord, kind: ChangeKind, text: str | None, old_text: str | None, link: str | None
-) -> BlockChange:
-    block_type, name = record.block_type, record.name.hex()
-    return BlockChange(
-        kind=kind, text=text, old_text=old_text, link=link, block_type=block_type, fingerprint=name
-    )
-
-
-def _link(difference: Difference) -> str | None:
-    """Of an edited block's links, the one that is new."""
-    old, block = difference.old, difference.latest
-    earlier = set(old.hrefs if old and not block.is_picture else ())
-    hrefs = [href for href in block.hrefs if href not in earlier] or block.hrefs
-    return resolve(block.base_url, hrefs[0]) if hrefs else None
-
-
-def _item_link(value: Sighting) -> str | None:
-    href = item_href(value.block) if value.block and value.is_value else None
-    return resolve(value.base_url, href) if href else None
+def _told(verdicts: Verdicts, reason: Reason | None, visits: VisitPair) -> list[tuple[Sighting, BlockChange]]:
+    return list(as_changes([each for each, why in verdicts.items() if why is reason], visits))

@@ -46,6 +46,8 @@ def context_at(page: Page, offset: int) -> str | None:
 
 def headings_at(page: Page, offset: int) -> str | None:
     """Quick enough to ask of every block."""
+    if page.derived(_has_given) and page.text:
+        return page.derived(_given, page.derived(Paragraphs).at(offset).block)
     return _joined(_headings(page, offset))
 
 
@@ -100,7 +102,9 @@ def _heads_what_follows(page: Page, heading: Element, offset: int) -> bool:
     """As opposed to the title of a card, or of a box that the position is not in."""
     boxes = [box for box in islice(heading.ancestors(), _MOST_WRAPPERS) if box.end <= offset]
     is_apart = any(box.tag in ("a", "li", "aside", "nav", "article") for box in boxes)
-    return not is_apart and all(each.kind is RecordKind.SECTION for each in records_at(page, heading.start))
+    return not is_apart and all(
+        each.kind is RecordKind.SECTION for each in page.derived(records_at, heading.start)
+    )
 
 
 def _is_value(text: str) -> bool:

@@ -25,7 +25,7 @@ _SCORED_LENGTH = 1000
 _LONGEST_VALUE = 60
 
 
-class Sighting(Occurrence, eq=False, gc=True):
+class Sighting(Occurrence, eq=False, gc=True, kw_only=True):
     record: BlockRecord
     text: str | None  # None for an earlier visit whose text was not stored
     base_url: str
@@ -65,10 +65,6 @@ class Sighting(Occurrence, eq=False, gc=True):
     def is_value(self) -> bool:
         """A price or a state that says nothing without the item that it stands in."""
         return self.features.size <= _LONGEST_VALUE and self.is_figure
-
-    @property
-    def is_menu_label(self) -> bool:
-        return self.placement is Placement.MENU and self.is_short and not self.is_figure
 
 
 class Relation(Enum):

@@ -12,6 +12,8 @@ from webref.page.outline import HIDDEN_SELECTOR
 # The method's authors ask for "a few characters".
 SAMPLED_CHARACTERS = 8
 
+CONTROLS = "button, select, input, [role=button]"
+DISABLED = "[disabled], [aria-disabled=true]"
 _SHOWN_BY_ATTRIBUTES = (
     "img, video, audio, source, embed, iframe, input:is([type=submit i], [type=button i], [type=image i])"
 )
@@ -63,6 +65,8 @@ def page_digest(pages: Sequence[Page]) -> bytes:
             attributes = node.attrs
             source = attributes.get("data-src") or attributes.get("src") or ""
             parts += (source.partition("?")[0], attributes.get("alt") or attributes.get("value") or "")
+        disabled = set(body.css(DISABLED))
+        parts += (str(node in disabled) for node in body.css(f"{DISABLED}, {CONTROLS}, option") if disabled)
     return sha256("\0".join(parts).encode(errors="replace")).digest()[:16]
 
 

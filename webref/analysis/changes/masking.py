@@ -25,7 +25,7 @@ class Flag:
     PRICE = 16
     STATE = 32  # sold out, closed, cancelled
     WEATHER = 64
-    TICKER = 128  # a temperature, a market index or its move
+    # 128 was in use, and may be set in a stored memory.
     ONLY_VOLATILE = 256  # nothing but what ticks by itself
     WORDLESS = 512  # figures and dates alone
     UNLABELLED = 1024  # a number with nothing near to say what it counts

@@ -68,8 +68,10 @@ def match(old: list[Sighting], new: list[Sighting], now: int) -> list[Difference
     anchors = _anchors(old, new)
     rest = _Unmatched(_between(anchors, old), _between(anchors, new))
     same = [(anchors[each.key], each) for each in new if each.key in anchors]
+    same += rest.take(lambda each: (each.key, each.hrefs, each.gap, each.item))
+    edited = rest.take(_value_of_item, _differ)
     same += rest.take(lambda each: (each.key, each.hrefs, each.gap))
-    edited = rest.take(_value_in_place, lambda one, other: one.features.words != other.features.words)
+    edited += rest.take(_value_in_place, _differ)
     same += _same_anywhere(rest)
     restated = _restated(rest, now)
     regrouped = _regrouped(rest)
@@ -123,6 +125,15 @@ def _value_in_place(sighting: Sighting) -> Hashable:
     return sighting.gap, sighting.path, sighting.features.shape if sighting.has(Flag.PRICE) else None
 
 
+def _value_of_item(sighting: Sighting) -> Hashable:
+    place = _value_in_place(sighting)
+    return (place, sighting.item) if place and sighting.item else None
+
+
+def _differ(old: Sighting, new: Sighting) -> bool:
+    return old.features.words != new.features.words
+
+
 def _same_anywhere(rest: _Unmatched) -> list[Pair]:
     return [
         *rest.take(lambda each: (each.key, each.hrefs, each.gap[0])),
@@ -143,7 +154,13 @@ def _restated(rest: _Unmatched, now: int) -> list[Pair]:
         *rest.take(lambda each: (each.features.words, each.gap), restates),
         *rest.take(lambda each: (each.features.words, each.features.moments), restates),
         *rest.take(lambda each: each.features.words, restates),
+        *rest.take(_letters, restates),
     ]
+
+
+def _letters(sighting: Sighting) -> Hashable:
+    """Where there are no words, a mark may be all that is said."""
+    return None if sighting.has(Flag.WORDLESS) else (sighting.features.letters or None)
 
 
 def _same_moments(old: BlockFeatures, new: BlockFeatures, now: int) -> bool:

@@ -4,13 +4,14 @@ Every later release must read these blobs: add fields at the end, with a default
 """
 
 import zlib
+from contextlib import suppress
 from typing import Self, TypeVar
 
 import msgspec
 
 from webref.analysis.changes.block_features import BlockFeatures
-from webref.analysis.changes.placement import Placement
-from webref.analysis.changes.results import BlockType
+from webref.analysis.changes.placement import Placement, Standing
+from webref.analysis.changes.results import BlockChange, BlockType
 from webref.errors import PageError
 from webref.urls import resolve
 
@@ -27,6 +28,9 @@ class Occurrence(msgspec.Struct, array_like=True, gc=False):
     placement: Placement
     hrefs: tuple[str, ...]
     page: int  # in Memory.bases
+    standing: Standing | None = None
+    context: str | None = None  # for when it has left; None where no text is stored
+    item: int = 0  # a hash of the context of a price or a state, which tells it from its like
 
 
 class BlockRecord(msgspec.Struct, array_like=True, gc=False):
@@ -51,6 +55,8 @@ class BlockRecord(msgspec.Struct, array_like=True, gc=False):
     flickers: int = 0  # how often it has come back after a short absence
     streak: int = 0  # how many visits in a row its place has changed
     rotates: bool = False  # its place has been seen to cycle through the same texts
+    # While it is awaited: what to report for it and the rest of its entry, or True if another block has that.
+    removal: BlockChange | bool = False
 
     @property
     def link(self) -> str | None:
@@ -80,6 +86,8 @@ class Memory(msgspec.Struct, array_like=True):
     parts: list[str] = []  # of each occurrence, where the page is watched in several
     set_aside: list[SetAside] = []
     whole: bytes | None = None  # a memory, without text, of the page that the parts were cut from
+    disabled: dict[bytes, bool] = {}  # each button and option, and whether it is
+    title: int = 0  # a hash of the listed page's
 
 
 class Envelope(msgspec.Struct, array_like=True):
@@ -107,6 +115,13 @@ def open_envelope(blob: bytes) -> Envelope:
     if envelope.format > _FORMAT:
         raise PageError(_UNREADABLE)
     return envelope
+
+
+def keys_in(blob: bytes) -> set[bytes]:
+    """Of all the blocks that a memory knows. A damaged one fails its own site's visit, and no other."""
+    with suppress(PageError):
+        return set(open_envelope(blob).unpack().records)
+    return set()
 
 
 def seal(memory: Memory, recipe: bytes, has_text: bool, digest: bytes) -> bytes:

@@ -128,8 +128,6 @@ _WARNING = re.compile(
     r"(?:警報|注意報)(?!.{0,6}なし)|避難|警戒|津波"
     r"|(?<!\bno )\b(?:warnings?|advisory|evacuat\w+|emergency|(?:tornado|flood|hurricane|storm) watch)\b"
 )
-# "▲1.25%", "38,405.66"
-TICKER = re.compile(r"[+−▲▼-] ?\d[\d,]*\.\d+ ?%|^[+−▲▼-]?\d[\d,]*\.\d\d$|\d ?°")
 
 # Five words and a full stop, or a Japanese verb's ending. An excerpt that trails off has neither.
 _SENTENCE_END = re.compile(

@@ -2,13 +2,19 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from zlib import crc32
+
+import msgspec
+import numpy as np
 
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.noise_patterns import is_announcement
 from webref.page import Page
-from webref.page.landmarks import Landmark, Landmarks
+from webref.page.genre import titles
+from webref.page.headings import Headings
+from webref.page.landmarks import Landmark, Landmarks, heads_news
+from webref.page.paragraphs import Paragraphs
 from webref.page.regions import Region, Regions
 from webref.text.folding import fold
 
@@ -23,6 +29,16 @@ class Placement(IntEnum):
     WEATHER = 4
 
 
+class Standing(msgspec.Struct, array_like=True, gc=False, frozen=True):
+    """The evidence on a block's place. It is stored, since a block that has left is on no page."""
+
+    landmarks: int
+    odds: int  # the log odds that it is content
+    odds_nearby: int
+    is_in_body: bool  # between the first and the last paragraph of the page's main text
+    is_under_news: bool  # under a heading such as "Press releases"
+
+
 # Of the landmarks round a block, the first here decides. Announcements are content wherever they are put.
 _BY_LANDMARK = {
     Landmark.NOTICES: Placement.CONTENT,
@@ -31,23 +47,19 @@ _BY_LANDMARK = {
     Landmark.SIDE | Landmark.RELATED: Placement.SIDEBAR,
     Landmark.MENU | Landmark.TRAIL | Landmark.HEADER | Landmark.FOOTER: Placement.MENU,
 }
-# Where the markup names nothing. A guess never makes a widget, in which nothing would be reported.
+# Where the markup names nothing.
 _BY_REGION = {
     **dict.fromkeys((Region.MENU, Region.HEADER, Region.FOOTER), Placement.MENU),
     **dict.fromkeys((Region.SIDE, Region.PROMOTION), Placement.SIDEBAR),
 }
 # A missed change is worse than a noisy one, so the regions are believed only below this chance of content.
 _DOUBT = 0.05
+_NEARBY = 3
 # A page with one of these in its title exists for what would be a widget elsewhere.
 ABOUT_WEATHER = re.compile(r"weather|forecast|temperature|climate|天気|気象|気温|予報|暑さ|熱中症|観測", re.I)
 _ABOUT_RANKINGS = re.compile(
     r"trending|\branking|popular|best ?sell|most read|ランキング|人気記事|売れ筋", re.I
 )
-
-
-def titles(page: Page) -> str:
-    heading = page.tree.css_first("h1")
-    return f"{page.title or ''}\n{heading.text()[:200] if heading else ''}"
 
 
 class Placements:
@@ -75,6 +87,31 @@ class Placements:
         if block.start == block.end or regions.content_chance(block.start) >= _DOUBT:
             return Placement.CONTENT
         return _BY_REGION.get(regions.at(block.start), Placement.CONTENT)
+
+    def standing(self, block: Block) -> Standing | None:
+        page = self._page
+        if not page.text:
+            return None
+        odds, nearby = self._odds[page.derived(Paragraphs).index_at(block.start)]
+        start, end = page.derived(Regions).body
+        section = next(page.derived(Headings).sections_at(block.start), None)
+        if section and section.outer and section.heading.start >= block.start:
+            section = section.outer
+        return Standing(
+            landmarks=int(page.derived(Landmarks).of(block.holder)) & ~int(self._topics),
+            odds=odds,
+            odds_nearby=nearby,
+            is_in_body=start <= block.start < end,
+            is_under_news=section is not None and heads_news(section.title),
+        )
+
+    @cached_property
+    def _odds(self) -> list[list[int]]:
+        odds = np.array(self._page.derived(Regions).odds)
+        window = np.ones(2 * _NEARBY + 1) / (2 * _NEARBY + 1)
+        nearby = np.convolve(np.pad(odds, _NEARBY, "edge"), window, "valid")
+        rounded: list[list[int]] = np.stack([odds, nearby], axis=1).round().astype(int).tolist()
+        return rounded
 
 
 @lru_cache(maxsize=1024)

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from zlib import crc32
+
+from msgspec.structs import astuple
 
 from webref.analysis.changes.block_features import BlockFeatures, describe, residue
 from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.context import context_of, headings_at
 from webref.analysis.changes.differences import Sighting
-from webref.analysis.changes.failed_visits import soft_error
+from webref.analysis.changes.failed_visits import soft_error, title_hash
 from webref.analysis.changes.fingerprints import hashed
 from webref.analysis.changes.masking import TICKING, MaskedText
 from webref.analysis.changes.memory import BlockRecord, Memory, Occurrence
@@ -32,12 +35,14 @@ class Reader:
         if not self.options.store_text:
             for record in memory.records.values():
                 record.text = None
+            for occurrence in memory.occurrences:
+                occurrence.context = None
         return [self._sighting(each, index, None) for index, each in enumerate(memory.occurrences)]
 
     def _sighting(self, at: Occurrence, index: int, block: Block | None) -> Sighting:
         record, base = self.memory.records[at.key], self.memory.bases[at.page]
         text = block.text if block else record.text
-        return Sighting(at.key, at.path, at.placement, at.hrefs, at.page, record, text, base, index, block)
+        return Sighting(*astuple(at), record=record, text=text, base_url=base, index=index, block=block)
 
     def read(self, pages: Sequence[Page], *, recheck_samples: bool) -> list[Sighting]:
         """Raises PageError if the first page is not the watched one. Any other such page is left out."""
@@ -45,7 +50,7 @@ class Reader:
         located: Located = []
         for page in pages:
             on_page = self.locate(page)
-            if not is_feed and (error := soft_error(page, on_page, memory)):
+            if not is_feed and (error := soft_error(page, on_page, memory, self.options.is_second_look)):
                 if page is pages[0]:
                     raise PageError(f"the reply is {error}")
                 self.pages.pop()
@@ -58,34 +63,21 @@ class Reader:
             self._recheck_samples(located)
         bases = [page.base_url for page in self.pages]
         self.unreached = {number for number, base in enumerate(memory.bases) if number and base not in bases}
-        memory.bases = bases
+        memory.bases, memory.title = bases, title_hash(pages[0])
         return self.sight(located)
 
     def locate(self, page: Page) -> Located:
         number, cut = len(self.pages), self.recipe.cut(page)
         self.pages.append(page)
         placements, located = Placements(page), []
-        spots = [(key, placements.paths[block.holder.index], number) for block, key in cut]
-        is_as_before = all(spot in self._known_placements for spot in spots)
-        for (block, _), spot in zip(cut, spots, strict=True):
-            placement = Placement.CONTENT if self.options.is_feed else self._known_placements.get(spot)
-            # Beside anything new, furniture is judged afresh, which lets no stale verdict hide a change.
-            if placement is None or not (is_as_before or placement is Placement.CONTENT):
-                placement = placements.of(block)
-            located.append((block, Occurrence(spot[0], spot[1], placement, block.hrefs, number)))
+        for block, key in cut:
+            occurrence = Occurrence(
+                key, placements.paths[block.holder.index], Placement.CONTENT, block.hrefs, number
+            )
+            if not self.options.is_feed:
+                occurrence.placement, occurrence.standing = placements.of(block), placements.standing(block)
+            located.append((block, occurrence))
         return located
-
-    @cached_property
-    def _known_placements(self) -> dict[tuple[bytes, int, int], Placement]:
-        """Of the blocks by key, path and page. Working them out is the dearest part of a visit."""
-        known: dict[tuple[bytes, int, int], Placement] = {}
-        unusable = set()
-        for each in self.memory.occurrences:
-            spot = each.key, each.path, each.page
-            differs = known.setdefault(spot, each.placement) is not each.placement
-            if differs or self.memory.records[each.key].features.is_stale:
-                unusable.add(spot)
-        return {spot: placement for spot, placement in known.items() if spot not in unusable}
 
     def _recheck_samples(self, located: Located) -> None:
         """Whoever leaves the sampled method wants the edits that it misses, from this visit on."""
@@ -120,7 +112,19 @@ class Reader:
                 record.features = self._describe(blocks, index)
             if self.options.store_text:
                 record.text = block.text
-        return [self._sighting(each, index, block) for index, (block, each) in enumerate(located)]
+        sightings = [self._sighting(each, index, block) for index, (block, each) in enumerate(located)]
+        for sighting, block in zip(sightings, blocks, strict=True):
+            self._note_context(sighting, block)
+        return sightings
+
+    def _note_context(self, sighting: Sighting, block: Block) -> None:
+        if sighting.is_value and not sighting.is_row:
+            sighting.context = context_of(block)
+            sighting.item = crc32((sighting.context or "").encode(errors="replace"))
+        elif not self.options.is_feed:
+            sighting.context = headings_at(block.page, block.start)
+        if not self.options.store_text:
+            sighting.context = None
 
     def _describe(self, blocks: list[Block], index: int) -> BlockFeatures:
         return describe(MaskedText(blocks, index, self.options, self.now), self.options.is_feed)

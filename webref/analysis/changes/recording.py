@@ -1,28 +1,46 @@
 """Brings each block's record up to a visit: when it came and left, and what has been learnt of it."""
 
+from dataclasses import replace
+
+from msgspec.structs import astuple
+
 from webref.analysis.changes.differences import Sighting
 from webref.analysis.changes.judging.noise import RESTATEMENTS, Reason, Verdicts
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.memory import BlockRecord, Memory, Occurrence
+from webref.analysis.changes.results import BlockChange
 from webref.analysis.changes.visit_pair import VisitPair
 
 # Weeks of a busy front page and years of most others. Past this the longest gone are forgotten.
 MAX_ABSENT = 2000
 
 
-def confirm_removals(memory: Memory, present: set[bytes]) -> list[BlockRecord]:
-    """End what lasts for one visit, and return the awaited blocks that have stayed away."""
-    confirmed = []
+def confirm_removals(
+    memory: Memory, present: set[bytes], store_text: bool
+) -> tuple[list[BlockRecord], list[BlockChange]]:
+    """End what lasts for one visit. Returns the awaited blocks that have stayed away, and what to report."""
+    confirmed, changes = [], []
     for key, record in memory.records.items():
         if record.awaited and key not in present:
             record.removal_told = True
             confirmed.append(record)
-        record.awaited = False
+            change = record.removal or BlockChange(
+                kind="removed",
+                old_text=record.text,
+                link=record.link,
+                block_type=record.block_type,
+                fingerprint=record.name.hex(),
+            )
+            if change is not True:
+                changes.append(change if store_text else replace(change, old_text=None, context=None))
+        record.awaited = record.removal = False
         record.streak = 0
-    return confirmed
+    return confirmed, changes
 
 
-def record_visit(memory: Memory, visits: VisitPair, verdicts: Verdicts) -> list[BlockRecord]:
+def record_visit(
+    memory: Memory, visits: VisitPair, verdicts: Verdicts, awaited: list[tuple[Sighting, BlockChange]]
+) -> list[BlockRecord]:
     """Returns the blocks that have gone, but for those whose removal waits for the next visit."""
     records, leaving = memory.records, visits.old_keys.keys() - visits.new_keys
     for difference, reason in verdicts.items():
@@ -41,6 +59,8 @@ def record_visit(memory: Memory, visits: VisitPair, verdicts: Verdicts) -> list[
         record.last_seen, record.left_at = max(visits.last_visit, record.since), visits.now
         record.removal_told = False
     _note_verdicts(verdicts, leaving, visits)
+    for old, change in awaited:
+        old.record.removal = change
     for key in visits.in_content:
         records[key].unreported = False
     gone = [records[key] for key in leaving if not records[key].awaited]
@@ -50,7 +70,7 @@ def record_visit(memory: Memory, visits: VisitPair, verdicts: Verdicts) -> list[
 
 
 def as_stored(sightings: list[Sighting]) -> list[Occurrence]:
-    return [Occurrence(each.key, each.path, each.placement, each.hrefs, each.page) for each in sightings]
+    return [Occurrence(*astuple(each)[: len(Occurrence.__struct_fields__)]) for each in sightings]
 
 
 def _come_back(record: BlockRecord, visits: VisitPair) -> None:
@@ -67,6 +87,7 @@ def _note_verdicts(verdicts: Verdicts, leaving: set[bytes], visits: VisitPair) -
         if old and old.key in leaving:
             old.record.removal_told |= reason is None
             old.record.awaited |= reason is Reason.AWAITED
+            old.record.removal = old.record.awaited
         if new and reason is None:
             new.record.unreported = False
         elif new and new.record.first_seen == visits.now and not (old and reason in RESTATEMENTS):

@@ -17,6 +17,9 @@ class CompareOptions:
     ignore: tuple[re.Pattern[str], ...] = ()  # text that never counts as a change
     is_feed: bool = False  # each <article> in the body is one entry
     is_partial: bool = False  # one of the site's pages could not be fetched
+    is_selected: bool = False  # the user chose these parts of the page
+    is_second_look: bool = False  # the last reply was refused for being unlike the page
+    siblings: tuple[bytes, ...] = ()  # the memories of the site's other watched pages
 
     def without_ignored(self, text: str) -> str:
         for pattern in self.ignore:

@@ -6,8 +6,12 @@ from functools import cached_property
 
 from webref.analysis.changes.blocks import LEAST_TEXT
 from webref.analysis.changes.differences import Difference, Gap, Relation, Sighting
+from webref.analysis.changes.lists import Lists
 from webref.analysis.changes.masking import Flag
-from webref.analysis.changes.memory import BlockRecord
+from webref.analysis.changes.memory import BlockRecord, keys_in
+from webref.analysis.changes.results import CompareOptions
+from webref.page import Page
+from webref.page.genre import Genre, genre, titles
 
 # More than a week, so that one missed weekly visit is short; less than "after weeks".
 _SHORT_ABSENCE = 10 * 24 * 3600
@@ -20,13 +24,39 @@ class VisitPair:
     differences: list[Difference]
     now: int
     last_visit: int
-    is_feed: bool
-    titles: str
+    options: CompareOptions
+    page: Page  # the listed one, as it is now
     unreached: set[int]  # the pages of the last visit that this one lacks
     streaks: dict[bytes, int] = field(default_factory=dict)  # by key; every other streak has ended
 
     def of(self, relation: Relation) -> list[Difference]:
         return [each for each in self.differences if each.relation is relation]
+
+    @property
+    def is_feed(self) -> bool:
+        return self.options.is_feed
+
+    @cached_property
+    def titles(self) -> str:
+        return titles(self.page)
+
+    @property
+    def genre(self) -> Genre:
+        return Genre.OTHER if self.options.is_selected else self.page.derived(genre)
+
+    @cached_property
+    def lists(self) -> Lists:
+        return Lists(self.old, self.new, self.differences)
+
+    @cached_property
+    def site_wide(self) -> set[bytes]:
+        """The blocks that the site's other pages have or had. One with this page's own text tells nothing."""
+        own = {old.key: old.features.size for old in self.old if old.is_content}
+        shared: set[bytes] = set()
+        for keys in map(keys_in, self.options.siblings):
+            if 2 * sum(own[key] for key in keys & own.keys()) < sum(own.values()):
+                shared |= keys
+        return shared
 
     @cached_property
     def old_keys(self) -> Counter[bytes]:
@@ -57,10 +87,18 @@ class VisitPair:
         return sum(old.has(Flag.UNLABELLED) and new.has(Flag.UNLABELLED) for old, new in self.edits)
 
     @cached_property
-    def gaps_with_new_links(self) -> set[Gap]:
-        fresh = [each.latest for each in self.of(Relation.ARRIVED)]
-        fresh += (new for old, new in self.edits if old.hrefs != new.hrefs)
-        return {new.gap for new in fresh if new.hrefs and not new.is_picture}
+    def gaps_with_swapped_links(self) -> set[Gap]:
+        """Where one link has taken another's place. In the margins, a link anywhere else will do."""
+        moved = [each for each in self.differences if each.relation in (Relation.ARRIVED, Relation.DEPARTED)]
+        moved += (each for each in self.of(Relation.EDITED) if each.pair[0].hrefs != each.pair[1].hrefs)
+        linked = [each for each in moved if each.latest.hrefs and not each.latest.is_picture]
+        came, went = (
+            [each.latest for each in linked if each.kind != other] for other in ("removed", "added")
+        )
+        swapped = {block.gap for block in came} & {block.gap for block in went}
+        if all(any(not block.is_content for block in side) for side in (came, went)):
+            swapped |= {block.gap for block in came + went if not block.is_content}
+        return swapped
 
     def is_back_soon(self, record: BlockRecord) -> bool:
         return record.left_at is not None and self.now - record.left_at < _SHORT_ABSENCE

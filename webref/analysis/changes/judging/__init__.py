@@ -4,6 +4,7 @@ from webref.analysis.changes.differences import Difference, Relation
 from webref.analysis.changes.judging.arrivals import Arrivals
 from webref.analysis.changes.judging.departures import Departures
 from webref.analysis.changes.judging.edits import Edits
+from webref.analysis.changes.judging.margins import margin_reason
 from webref.analysis.changes.judging.noise import Reason, Verdicts, noise_in
 from webref.analysis.changes.visit_pair import VisitPair
 
@@ -14,6 +15,8 @@ def judge(visits: VisitPair) -> Verdicts:
 
     def reason(difference: Difference) -> Reason | None:
         if found := edits.restatement(difference) or noise_in(difference, visits):
+            return found
+        if difference.relation is not Relation.PROMOTED and (found := margin_reason(difference, visits)):
             return found
         if difference.old and difference.new:
             return edits.reason(difference)
@@ -26,5 +29,6 @@ def judge(visits: VisitPair) -> Verdicts:
         if each.new in relinked:
             del verdicts[each]
     arrivals.hold_back_copies(verdicts)
+    edits.hold_back_dates(verdicts)
     departures.hold_back_doubtful(verdicts)
     return dict(sorted(verdicts.items(), key=lambda item: (item[0].new is None, item[0].latest.index)))

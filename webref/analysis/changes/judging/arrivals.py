@@ -5,13 +5,10 @@ from functools import cached_property
 from webref.analysis.changes.differences import Difference, Gap, Relation, Sighting, leads_elsewhere
 from webref.analysis.changes.judging.noise import FLICKERS_TO_LEARN, Reason, Verdicts, why_it_ticks
 from webref.analysis.changes.masking import Flag
-from webref.analysis.changes.placement import Placement
 from webref.analysis.changes.visit_pair import VisitPair
 
 # Shorter alternative text names an icon or a logo.
 _SHORTEST_DESCRIPTION = 15
-# A blog's index lists ten or twenty headlines; a news front has many more.
-_FRONT_PAGE = 40
 
 
 class Arrivals:
@@ -38,8 +35,8 @@ class Arrivals:
         new = difference.latest
         if new.has(Flag.ONLY_VOLATILE):
             return why_it_ticks(new.features.flags)
-        if not new.is_content and (reason := self._outside_reason(new)):
-            return reason
+        if not new.is_content and new.key in self.visits.in_content:
+            return Reason.COPY
         if new.is_picture and (reason := self._picture_reason(new)):
             return reason
         # A story that was seen in a sidebar first is still news when it reaches the content.
@@ -65,29 +62,6 @@ class Arrivals:
 
     def _is_in_returned_teaser(self, new: Sighting) -> bool:
         return new.gap in self.with_returned_headline and new.gap not in self.with_new_headline
-
-    def _outside_reason(self, new: Sighting) -> Reason | None:
-        """Round the content, a link that takes another's place is a teaser, and so is what comes with it."""
-        is_teaser = new.hrefs or new.gap in self.visits.gaps_with_new_links
-        is_second_column = new.placement is Placement.SIDEBAR and self._is_turning_front_page
-        if is_teaser and self._lost_teasers_outside and not is_second_column:
-            return Reason.TEASER
-        if new.key in self.visits.in_content:
-            return Reason.COPY
-        return Reason.NAVIGATION if new.is_menu_label else None
-
-    @cached_property
-    def _lost_teasers_outside(self) -> bool:
-        left = self.visits.of(Relation.DEPARTED) + self.visits.of(Relation.EDITED)
-        return any(each.old and each.old.hrefs and not each.old.is_content for each in left)
-
-    @cached_property
-    def _is_turning_front_page(self) -> bool:
-        """On a page that is all headlines and has new ones, the sidebar's are as good as the rest."""
-        since = [
-            new.record.first_seen for new in self.visits.new if new.is_content and new.has(Flag.HEADLINE)
-        ]
-        return len(since) >= _FRONT_PAGE and self.visits.now in since
 
     def _picture_reason(self, new: Sighting) -> Reason | None:
         if self.visits.is_pictorial or new.record.block_type == "media":

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from webref.analysis.changes.differences import Difference, Gap, Relation, Sighting
 from webref.analysis.changes.judging.noise import FLICKERS_TO_LEARN, Reason, Verdicts, why_it_ticks
+from webref.analysis.changes.lists import LONGEST_ENTRY
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.visit_pair import VisitPair
 
@@ -11,8 +12,6 @@ from webref.analysis.changes.visit_pair import VisitPair
 _SUBSTANTIAL = 160
 # A page that has lost this share of its text and gained none has more likely failed to load.
 _COLLAPSE = 0.8
-# An entry has up to this many blocks, so its neighbour's counterpart is within that reach.
-_LONGEST_ENTRY = 8
 
 
 class Departures:
@@ -29,9 +28,7 @@ class Departures:
             return why_it_ticks(old.features.flags)
         if old.is_picture and not self.visits.is_pictorial:
             return Reason.ILLUSTRATION
-        if old.is_menu_label:
-            return Reason.NAVIGATION
-        if not old.is_content and (old.gap in self.with_links or record.unreported):
+        if record.unreported and not old.is_content:
             return Reason.TEASER
         if old.key in self.visits.new_keys and not (old.is_figure and old.is_content):
             return Reason.COPY
@@ -66,7 +63,7 @@ class Departures:
         if any(old.is_row or old.has(Flag.PRICE) or old.is_value for old in gone):
             return True
         page, first, end = self.visits.old, run[0].index, run[-1].index + 1
-        reach = min(len(run), _LONGEST_ENTRY)
+        reach = min(len(run), LONGEST_ENTRY)
         neighbours = page[max(0, first - reach) : first] + page[end : end + reach]
         paths, shapes = {each.path for each in neighbours}, {each.features.shape for each in neighbours}
         among_like = [old.features for old in gone if old.path in paths]

@@ -1,11 +1,10 @@
 """News or noise, for a block that is still there but reads or leads differently."""
 
-from webref.analysis.changes.differences import Difference, Relation, Sighting, similarity
-from webref.analysis.changes.judging.noise import Reason, why_it_ticks
+from webref.analysis.changes.differences import Difference, Relation, Sighting
+from webref.analysis.changes.judging.noise import Reason, Verdicts, why_it_ticks
 from webref.analysis.changes.links import has_document
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.noise_patterns import counted_in
-from webref.analysis.changes.placement import Placement
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.text.folding import fold
 
@@ -13,10 +12,11 @@ from webref.text.folding import fold
 _LEARNT_AFTER = 2
 # A "latest issue" link may move every day, but not several times a day. In seconds.
 _QUICKER_THAN_EDITORS = 12 * 3600
+# A page may go up some days after the date that it bears. In seconds.
+_LATE_STAMP = 7 * 24 * 3600
+_HALF_A_YEAR = 183 * 24 * 3600
 # Editors change a link or two. This many at once is a site that rewrites its addresses.
 _REWRITTEN_LINKS = 6
-# Under this similarity, one text has been swapped for another.
-_UNRELATED = 50
 
 
 class Edits:
@@ -57,18 +57,27 @@ class Edits:
             return self._link_reason(*difference.pair)
         return self._text_reason(*difference.pair) if difference.relation is Relation.EDITED else None
 
+    def hold_back_dates(self, verdicts: Verdicts) -> None:
+        """A line whose date has only caught up with the calendar is no news by itself."""
+        news = [each for each, reason in verdicts.items() if reason is None]
+        if all(each.relation is Relation.EDITED and self._is_redated(*each.pair) for each in news):
+            verdicts.update(dict.fromkeys(news, Reason.CALENDAR))
+
+    def _is_redated(self, old: Sighting, new: Sighting) -> bool:
+        before, after, visits = old.features, new.features, self.visits
+        if before.words != after.words or old.gap != new.gap or new.is_figure or new.hrefs:
+            return False
+        if len(before.moments) != 1 or len(after.moments) != 1:
+            return False
+        since = visits.last_visit - _LATE_STAMP
+        was_past = before.moments[0].is_between(
+            0 if before.moments[0].year else since - _HALF_A_YEAR, visits.last_visit
+        )
+        return was_past and after.moments[0].is_between(since, visits.now)
+
     def _text_reason(self, old: Sighting, new: Sighting) -> Reason | None:
         if new.is_picture and old.hrefs[-1:] == new.hrefs[-1:]:
             return Reason.PICTURE_RENAMED
-        if not new.is_content and new.has(Flag.TICKER):
-            return Reason.TICKER
-        is_teaser = new.placement is Placement.SIDEBAR or (new.placement is Placement.MENU and new.hrefs)
-        if (
-            is_teaser
-            and not new.is_value
-            and (old.hrefs[:1] != new.hrefs[:1] or similarity(old, new) < _UNRELATED)
-        ):
-            return Reason.TEASER
         return self._learnt_reason(old, new)
 
     def _learnt_reason(self, old: Sighting, new: Sighting) -> Reason | None:

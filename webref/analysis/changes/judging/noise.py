@@ -29,7 +29,6 @@ class Reason(StrEnum):
     TEASER = "a rotating teaser"
     WIDGET = "a ranking, recommendation, advertisement or other widget"
     WEATHER = "a weather box"
-    TICKER = "a market or weather ticker"
     ILLUSTRATION = "a picture that goes with a text"
     ICON = "an icon or logo"
     PICTURE_RENAMED = "the same picture, described another way"
@@ -42,6 +41,8 @@ class Reason(StrEnum):
     BACK = "back after a short absence"
     GAVE_WAY = "gave way to an entry that came back"
     OFF_THE_FEED = "dropped off the end of the feed"
+    SCROLLED_OFF = "pushed off the end of a list"
+    CALENDAR = "a date that follows the calendar"
     UNREACHED = "on a page that this visit did not reach"
     AWAITED = "gone for one visit so far"
 
@@ -93,12 +94,6 @@ def _is_one_of_many_numbers(difference: Difference, visits: VisitPair) -> bool:
     return is_number and visits.edited_bare_numbers >= _TICKING_NUMBERS
 
 
-@_feature(Reason.TEASER)
-def _is_part_of_swapped_teaser(difference: Difference, visits: VisitPair) -> bool:
-    is_outside = difference.relation is Relation.EDITED and not difference.latest.is_content
-    return is_outside and difference.latest.gap in visits.gaps_with_new_links
-
-
 @_feature(Reason.CLOCK)
 def _is_clock(difference: Difference, visits: VisitPair) -> bool:
     """The block showed the day of the visit then, and does again now."""
@@ -120,9 +115,9 @@ def _is_on_unreached_page(difference: Difference, visits: VisitPair) -> bool:
     return difference.new is None and difference.latest.page in visits.unreached
 
 
-@_feature(Reason.WIDGET)
-def _is_in_widget(difference: Difference, visits: VisitPair) -> bool:
-    return difference.latest.placement is Placement.WIDGET
+@_feature(Reason.SCROLLED_OFF)
+def _has_scrolled_off(difference: Difference, visits: VisitPair) -> bool:
+    return difference.new is None and not visits.is_feed and visits.lists.has_scrolled_off(difference.latest)
 
 
 @_feature(Reason.WEATHER)
@@ -133,15 +128,3 @@ def _is_in_weather_box(difference: Difference, visits: VisitPair) -> bool:
         return False
     is_small = visits.weather_readings <= min(_LARGEST_WEATHER_BOX, len(visits.new) - 1)
     return is_small and not ABOUT_WEATHER.search(visits.titles)
-
-
-@_feature(Reason.NAVIGATION)
-def _is_menu_entry(difference: Difference, visits: VisitPair) -> bool:
-    block = difference.latest
-    if block.is_content:
-        return False
-    if block.record.block_type != "link" or block.has(Flag.PRICE | Flag.STATE):
-        return block.is_picture
-    if block.placement is Placement.MENU:
-        return block.is_short and not block.features.moments  # a longer link in a header is a banner
-    return not block.has(Flag.HEADLINE)

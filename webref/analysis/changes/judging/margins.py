@@ -1,0 +1,125 @@
+"""Whether a difference is in what the page is for, or only in what the site puts round it.
+
+A trained model decides. It is not asked about announcements, which are news wherever they stand.
+"""
+
+from webref.analysis.changes.differences import Difference, Relation, Sighting
+from webref.analysis.changes.judging.noise import Reason
+from webref.analysis.changes.placement import Placement, Standing
+from webref.analysis.changes.visit_pair import VisitPair
+from webref.learning.linear import Features, log_odds
+from webref.learning.model import shipped_model
+from webref.page.genre import Genre
+from webref.page.landmarks import Landmark
+
+# When in doubt, report. Where nothing marks a margin, the odds of noise must be higher than these.
+_SURE_BESIDE_A_TEXT, _SURE_ELSEWHERE = 1.0, 3.0
+# In bytes. Less is a label or a reading, and says nothing by itself.
+_SHORTEST_NOTICE = 30
+_MOST_ODDS = 4
+_FRAME = Landmark.MENU | Landmark.HEADER | Landmark.FOOTER
+_NEVER_NOTICES = Landmark.PROMOTION | Landmark.CONSENT | Landmark.RELATED | Landmark.TRAIL | Landmark.SHARE
+_REASONS = {Placement.MENU: Reason.NAVIGATION, Placement.WIDGET: Reason.WIDGET}
+
+
+def margin_reason(difference: Difference, visits: VisitPair) -> Reason | None:
+    if not is_in_question(difference, visits):
+        return None
+    block = difference.latest
+    sure = (
+        0 if not block.is_content else _SURE_ELSEWHERE if visits.genre is Genre.OTHER else _SURE_BESIDE_A_TEXT
+    )
+    odds = log_odds(
+        margin_features(difference, visits), shipped_model("webref.analysis.changes").weights["noise"]
+    )
+    return _REASONS.get(block.placement, Reason.TEASER) if odds > sure else None
+
+
+def is_in_question(difference: Difference, visits: VisitPair) -> bool:
+    block = difference.latest
+    if (
+        visits.is_feed
+        or (visits.options.is_selected and block.is_content)
+        or _stands_in(block, Landmark.COMMENTS)
+    ):
+        return block.placement is Placement.WIDGET
+    return not (_is_announced(block, visits) or _is_notice(difference, visits))
+
+
+def _is_announced(block: Sighting, visits: VisitPair) -> bool:
+    """It is in a box of announcements, known by its name or by how it takes in entries."""
+    if block.placement is Placement.WIDGET:
+        return False
+    is_in_frame, genre = _stands_in(block, _FRAME), visits.genre
+    if is_in_frame and (
+        genre is Genre.LEGAL
+        or (block.hrefs and block.features.size < _SHORTEST_NOTICE and not block.features.moments)
+    ):
+        return False
+    if _stands_in(block, Landmark.NOTICES):
+        return genre is not Genre.LEGAL or _stands_in(block, Landmark.SIDE) or not block.hrefs
+    if genre is Genre.ARTICLE or (is_in_frame and genre is not Genre.OTHER):
+        return False
+    if _standing(block).is_under_news:
+        return True
+    return genre is not Genre.LEGAL and visits.lists.has_joined(block)
+
+
+def _is_notice(difference: Difference, visits: VisitPair) -> bool:
+    """Where there is no one text to read, a line or a figure in the margin may be what people come for."""
+    block = difference.latest
+    if visits.genre is not Genre.OTHER or _stands_in(block, _NEVER_NOTICES | Landmark.FOOTER | Landmark.MENU):
+        return False
+    if block.is_picture or block.gap in visits.gaps_with_swapped_links:
+        return False
+    is_figure = block.is_figure or _is_refigured(difference)
+    return block.features.size >= _SHORTEST_NOTICE or (
+        is_figure and not block.hrefs and block.placement is not Placement.MENU
+    )
+
+
+def margin_features(difference: Difference, visits: VisitPair) -> Features:
+    block, standing = difference.latest, _standing(difference.latest)
+    record, shared = block.record, visits.site_wide
+    facts = {
+        "odds": max(-1, min(standing.odds / _MOST_ODDS, 1)),
+        "odds nearby": max(-1, min(standing.odds_nearby / _MOST_ODDS, 1)),
+        "in body": standing.is_in_body,
+        f"placed in {block.placement.name}": 1,
+        **{f"in {landmark.name}": 1 for landmark in Landmark(standing.landmarks)},
+        f"a {record.block_type}": 1,
+        f"size {min(block.features.size.bit_length(), 9)}": 1,
+        "figure": block.is_figure,
+        "other figures": _is_refigured(difference),
+        "swapped link": block.gap in visits.gaps_with_swapped_links,
+    }
+    is_site_wide = any(each.key in shared for each in (difference.old, difference.new) if each)
+    genre = "collection" if visits.genre is Genre.OTHER else "text"
+    return {
+        **facts,
+        **{f"{name} & {genre}": value for name, value in facts.items()},
+        genre: 1,
+        "on the site's other pages": is_site_wide,
+        "among what they share": not is_site_wide
+        and any(block.gap)
+        and all(key in shared for key in block.gap if key),
+        "not on the site's other pages": bool(shared) and not is_site_wide and shared.isdisjoint(block.gap),
+        "has come and gone": record.appearances > 1 or record.left_at is not None,
+    }
+
+
+def _is_refigured(difference: Difference) -> bool:
+    if difference.relation is not Relation.EDITED:
+        return False
+    before, after = (each.features for each in difference.pair)
+    return before.shape == after.shape and before.words != after.words
+
+
+def _stands_in(block: Sighting, landmarks: Landmark) -> bool:
+    return _standing(block).landmarks & landmarks != 0
+
+
+def _standing(block: Sighting) -> Standing:
+    """The first release stored the placement alone."""
+    odds = _MOST_ODDS if block.is_content else -_MOST_ODDS
+    return block.standing or Standing(0, odds, odds, block.is_content, False)

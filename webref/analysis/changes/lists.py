@@ -1,0 +1,103 @@
+"""Lists that take in new entries at one end, and drop old ones at the other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import takewhile
+
+from webref.analysis.changes.differences import Difference, Relation, Sighting
+from webref.analysis.changes.masking import Flag
+
+# An entry has up to this many blocks, so its neighbour's counterpart is within that reach.
+LONGEST_ENTRY = 8
+# With fewer entries, all of them new, one text has taken another's place.
+_SHORTEST_RENEWED = 3
+
+
+class Lists:
+    """A list is a row of links or dated lines with the same tags round them, under the same heading."""
+
+    def __init__(self, old: list[Sighting], new: list[Sighting], differences: list[Difference]) -> None:
+        self._arrived = {each.latest for each in differences if each.relation is Relation.ARRIVED}
+        self._departed = {each.latest for each in differences if each.relation is Relation.DEPARTED}
+        self._old, self._new = old, new
+        self._queued: set[int] = set()  # indexes in the new visit
+        self._scrolled: set[int] = set()  # and in the old
+        if self._arrived:
+            self._follow()
+
+    def has_joined(self, new: Sighting) -> bool:
+        """It is in an entry that came in at the head of a list, and pushed the others down."""
+        return new.index in self._queued and new in self._arrived
+
+    def has_scrolled_off(self, old: Sighting) -> bool:
+        return old.index in self._scrolled
+
+    def _follow(self) -> None:
+        grown = [entries for entries in _lists(self._new) if not self._arrived.isdisjoint(entries)]
+        by_entry = {(each.key, each.path): entries for entries in grown for each in entries}
+        by_place = {(entries[0].path, entries[0].page, len(entries)): entries for entries in grown}
+        for entries in grown:
+            head = [*takewhile(self._arrived.__contains__, entries)]
+            if len(head) < len(entries) and any(
+                each.has(Flag.HEADLINE) or each.features.moments for each in head
+            ):
+                self._queued.update(range(head[0].index - LONGEST_ENTRY, entries[len(head)].index))
+        paths = {each.path for each in self._arrived}
+        for entries in _lists(self._old):
+            first = entries[0]
+            stayed = (by_entry.get((each.key, each.path)) for each in entries if each not in self._departed)
+            if self._departed.issuperset(entries) and len(entries) >= _SHORTEST_RENEWED:
+                self._scroll(entries if (first.path, first.page, len(entries)) in by_place else [], paths)
+            elif now := next(filter(None, stayed), None):
+                self._scroll(self._pushed_out(entries, now), paths)
+                self._scroll(self._pushed_out(entries[::-1], now[::-1]), paths)
+
+    def _pushed_out(self, before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
+        """The last entries, if they have gone and at least as many came in further up."""
+        tail = [*takewhile(self._departed.__contains__, reversed(before))]
+        in_their_place = [*takewhile(self._arrived.__contains__, reversed(now))]
+        gained = sum(each in self._arrived for each in now) - len(in_their_place)
+        return tail if len(tail) <= gained else []
+
+    def _scroll(self, entries: list[Sighting], paths: set[int]) -> None:
+        """With each entry go the lines beside it that new entries have too. A thing for sale is withdrawn."""
+        for entry in entries:
+            sides = (
+                self._old[max(entry.index - LONGEST_ENTRY, 0) : entry.index][::-1],
+                self._old[entry.index + 1 : entry.index + LONGEST_ENTRY],
+            )
+            lines = [entry]
+            for side in sides:
+                own = takewhile(lambda each, path=entry.path: each.path != path or each.is_short, side)
+                lines += (
+                    each for each in own if each in self._departed and (each.path in paths or each.is_short)
+                )
+            if not any(
+                each.has(Flag.PRICE) for each in lines if not each.has(Flag.HEADLINE) and each.is_value
+            ):
+                self._scrolled.update(each.index for each in lines)
+
+
+def _lists(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
+    rows: defaultdict[object, list[list[Sighting]]] = defaultdict(list)
+    for each in sightings:
+        if not each.is_picture:
+            found = rows[each.page, each.path, each.context]
+            if not found or each.index - found[-1][-1].index > LONGEST_ENTRY:
+                found.append([])
+            found[-1].append(each)
+    for row in (row for found in rows.values() for row in found):
+        entries = [each for each in row if _is_entry(each)]
+        # Prose has a link or a date here and there.
+        if len(entries) > 1 and sum(each.features.size for each in entries) * 2 >= sum(
+            each.features.size for each in row
+        ):
+            yield entries
+
+
+def _is_entry(sighting: Sighting) -> bool:
+    if sighting.has(Flag.WORDLESS) or sighting.is_value:
+        return bool(sighting.features.moments)
+    return bool(
+        sighting.features.moments or (sighting.hrefs and sighting.record.block_type in ("link", "heading"))
+    )
