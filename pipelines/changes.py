@@ -2,22 +2,31 @@
 
 import logging
 
+from scrapy.crawler import Crawler
+
 from pipelines.stage import Stage
-from webref.analysis.changes import CompareOptions
+from webref.analysis.changes import CompareOptions, was_doubted
 from webref.errors import PageError
 from webref.items import StageName, Visit
 from webref.page import Page
 from webref.page.formats.pdf import PdfText
+from webref.urls import host_key
 from webref.watching import SiteReading, WatchedSite
 from webref.watching.comparing import absence, compare_visit
 from webref.watching.snapshots import VisitSnapshot, nothing_matches
 
 logger = logging.getLogger(__name__)
 
+_SIBLINGS, _HOSTS = 2, 200
+
 
 class ChangeStage(Stage[Visit]):
     name = StageName.CHANGES
     item_classes = (Visit,)
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._changed: dict[tuple[int, str], list[bytes]] = {}
 
     async def analyse(self, item: Visit, page: Page) -> None:
         # The visit counts as failed, and leaves the baseline alone, unless the comparison goes through.
@@ -36,6 +45,8 @@ class ChangeStage(Stage[Visit]):
             return
         finally:
             item.private.more_pages = item.private.old_way = ()
+        if outcome.memory and (outcome.changes or outcome.held_back):
+            self._remember(watched, outcome.memory)
         outcome = item.private.pdf_news.added_to(outcome)
         item.private.outcome, item.private.reading = outcome, reading
         unread = page.unread if isinstance(page, PdfText) else None
@@ -47,14 +58,28 @@ class ChangeStage(Stage[Visit]):
         item.title = watched.site.title or page.title or item.title
         item.changes = [change.public() for change in outcome.changes]
 
+    def _remember(self, watched: WatchedSite, memory: bytes) -> None:
+        """For the pages of the same site that this run comes to later."""
+        host = _host_of(watched)
+        self._changed[host] = [memory, *self._changed.pop(host, [])][:_SIBLINGS]
+        if len(self._changed) > _HOSTS:
+            del self._changed[next(iter(self._changed))]
+
     def _snapshot(self, item: Visit, page: Page, watched: WatchedSite, reading: SiteReading) -> VisitSnapshot:
         options = CompareOptions(
             fingerprint=self.config.fingerprint,
             store_text=self.config.store_text,
             is_feed=reading.kind == "feed",
             is_partial=bool(item.errors),
+            is_selected=reading.kind != "page",
+            is_second_look=was_doubted(watched.state.reason),
+            siblings=tuple(self._changed.get(_host_of(watched), ())),
         )
         pages = [page, *item.private.more_pages]
         return VisitSnapshot(
             pages=pages, at=item.fetched_at, last_visit=watched.state.read_at, options=options
         )
+
+
+def _host_of(watched: WatchedSite) -> tuple[int, str]:
+    return watched.account_id, host_key(watched.site.listed.url)

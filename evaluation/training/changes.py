@@ -1,6 +1,5 @@
 """Tells a change in a page's margins from one in its content, by real histories and by made-up edits."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -23,7 +22,7 @@ from webref.analysis.changes.differences import Difference, Relation
 from webref.analysis.changes.judging.margins import is_in_question, margin_features
 from webref.analysis.changes.judging.noise import noise_in
 from webref.analysis.changes.matching import match
-from webref.analysis.changes.memory import Memory, seal
+from webref.analysis.changes.memory import Memory
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import record_visit
 from webref.analysis.changes.versions import Recipe
@@ -37,6 +36,8 @@ from webref.page.regions import RegionModel
 _C = 0.1
 _OPTIONS = CompareOptions(is_second_look=True)
 _NOW = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
+# Assumed, for noise and for news: how often another watched page has already shown the same change.
+_SEEN_ELSEWHERE = {False: 0.15, True: 0.01}
 _CHANGED = (Relation.ARRIVED, Relation.DEPARTED, Relation.EDITED)
 
 
@@ -95,23 +96,25 @@ def _label(difference: Difference, shot: Snapshot) -> bool | None:
 
 
 def _made_up(corpus: Corpus, cases: list[PoolCase]) -> Iterator[Row]:
-    last_of_site: defaultdict[str, tuple[bytes, ...]] = defaultdict(tuple)
     for case, page in pages(corpus, cases):
-        site, memory = host(case.url), Memory()
-        drafts = versions(page, paragraph_labels(case, page), Random(case.url))
-        options = CompareOptions(is_second_look=True, siblings=last_of_site[site])
+        memory, random = Memory(), Random(case.url)
+        drafts = versions(page, paragraph_labels(case, page), random)
         with suppress(PageError):
+            readers = (Reader(memory, Recipe.latest(_OPTIONS), _NOW) for _ in drafts)
             first, second = (
-                Reader(memory, Recipe.latest(options), _NOW).read([each], recheck_samples=False)
-                for each in drafts
+                each.read([draft], recheck_samples=False) for each, draft in zip(readers, drafts, strict=True)
             )
             for old, new, now in ((first, second, drafts[1]), (second, first, drafts[0])):
-                visits = VisitPair(old, new, match(old, new, _NOW), _NOW, _NOW, options, now, set())
+                visits = VisitPair(old, new, match(old, new, _NOW), _NOW, _NOW, _OPTIONS, now, set())
                 blocks = {each: each.latest.block for each in visits.differences}
-                yield from _rows(
-                    site, visits, {each: block and is_news(block.holder) for each, block in blocks.items()}
-                )
-            last_of_site[site] = (seal(memory, b"", True, b""),)
+                labels = {each: is_news(block.holder) for each, block in blocks.items() if block}
+                repeated = [
+                    each for each, label in labels.items() if random.random() < _SEEN_ELSEWHERE[bool(label)]
+                ]
+                visits.changed_elsewhere = {
+                    side.key for each in repeated for side in (each.old, each.new) if side
+                }
+                yield from _rows(host(case.url), visits, labels)
 
 
 def _rows(site: str, visits: VisitPair, labels: dict[Difference, bool | None]) -> Iterator[Row]:

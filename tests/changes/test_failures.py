@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.changes.visits import Site, framed, told
+from webref.analysis.changes import was_doubted
 from webref.errors import PageError
 from webref.page import limits
 
@@ -114,3 +117,41 @@ def test_too_many_blocks_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_BLOCKS", 10)
     with pytest.raises(PageError, match="more than 10 blocks"):
         Site().visit("・line<br>" * 11)
+
+
+FRAMES = [
+    "{}",
+    "<header><a href=/>Harbour Supply</a></header>{}<footer>© Harbour Supply</footer>",
+    "<div>Harbour Supply</div>{}<div>Quay 4</div>",
+]
+USUAL = (
+    "<h1>Notices</h1><p>The slipway is being repaired until the spring tides.</p>"
+    "<p>Kite sale on Saturday at the north quay.</p>"
+)
+
+
+@pytest.mark.parametrize("store_text", [True, False])
+@pytest.mark.parametrize("frame", FRAMES)
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<title>メンテナンスのお知らせ</title>"
+        "<h1>メンテナンスのお知らせ</h1><p>しばらく閲覧いただけません。</p>",
+        "<h1>Hang tight</h1><p>We are verifying your browser</p>",
+        "<p>We are making some improvements. Our website is temporarily offline</p>",
+        "<h1>Wir sind gleich wieder da</h1>",
+    ],
+)
+def test_a_short_reply_unlike_the_page_fails_until_a_second_look(frame, reply, store_text):
+    site = Site(store_text=store_text)
+    site.visit(frame.format(USUAL))
+    with pytest.raises(PageError, match="unlike the page") as failure:
+        site.visit(frame.format(reply))
+    site.options = replace(site.options, is_second_look=was_doubted(str(failure.value)))
+    assert site.visit(frame.format(USUAL)).status == "unchanged"
+    assert site.visit(frame.format(reply)).status == "changed"
+
+
+def test_a_page_whose_every_figure_moves_is_no_outage():
+    page = "<p>Boats in port: {}</p><p>Berths free: {}</p>"
+    assert len(Site().changes(page.format(7, 12), page.format(9, 10))) == 2

@@ -87,7 +87,7 @@ def test_a_price_or_a_state_has_the_link_of_its_item():
 def test_a_new_item_has_its_link_once():
     rope = ("rope", "$10", "")
     links = links_of_changes(shop(rope), shop(rope, ("oar", "$30", "")))
-    assert (links["oar"], links["$30"]) == ("https://shop.example/oar", None)
+    assert links == {"oar\n$30": "https://shop.example/oar"}
 
 
 def test_a_lone_price_does_not_borrow_a_link():

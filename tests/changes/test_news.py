@@ -188,7 +188,7 @@ def test_a_new_card_does_not_edit_the_one_that_dropped_off():
         "Lighthouse gets a new lens",
         "Dredging starts in the channel",
     )
-    assert Site().follow(cards(a, b), cards(c, a)) == [[("added", c, None), ("removed", None, b)]]
+    assert Site().follow(cards(a, b), cards(c, a)) == [[("added", c, None)]]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,10 @@ class Site:
         self.memory, self.last_visit = outcome.memory or self.memory, self.at
         return outcome
 
+    def changes(self, before, after):
+        self.visit(before)
+        return self.visit(after).changes
+
     def follow(self, *versions, after=timedelta(hours=1)):
         """What each visit after the first tells, as (kind, text, old text)."""
         return [told(self.visit(version, after=after)) for version in versions][1:]

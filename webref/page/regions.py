@@ -40,6 +40,8 @@ _CONTENT_ODDS = -0.4
 # A chance of 0.9. Below it, a page that calls something its menu or its footer is believed.
 _SURE_ODDS = 2.2
 _BODY_ODDS = 1.5
+_LEAST_PROSE = 50
+_LIST_TAGS = frozenset("ul ol li dl dd table tbody tr td".split())
 # A post or a stub gives the model nothing to compare, so there only the markup counts.
 _LEAST_TEXT = 300
 _FRAME = (Region.MENU, Region.FOOTER, Region.CONSENT)
@@ -94,6 +96,18 @@ class Regions:
             if self.odds[index] >= _BODY_ODDS and self._is_content(index)
         ]
         return (sure[0].start, sure[-1].end) if sure else (0, len(self._page.text))
+
+    def is_among_prose(self, element: Element) -> bool:
+        """Whether it, or its list or table, stands in one box with paragraphs that are surely content."""
+        boxes = (box for box in element.ancestors() if box.tag not in _LIST_TAGS)
+        return next(boxes, None) in self._prose_boxes
+
+    @cached_property
+    def _prose_boxes(self) -> set[Element | None]:
+        sure = (each for each, odds in zip(self.paragraphs, self.odds, strict=True) if odds >= _BODY_ODDS)
+        return {
+            block.parent for start, end, block in sure if block.tag == "p" and end - start >= _LEAST_PROSE
+        }
 
     def is_content(self, offset: int) -> bool:
         """Whether the position is in `content_text`."""

@@ -96,7 +96,7 @@ def records_at(page: Page, offset: int) -> list[Record]:
         return []
     start, end, block = page.derived(Paragraphs).at(offset)
     boxes = (block, *islice(block.ancestors(), _MOST_WRAPPERS))
-    records = [record for box in boxes if (record := _record_of(page, box))]
+    records = [record for box in boxes if (record := page.derived(_record_of, box))]
     if len(entries := page.derived(_line_entries, start, end)) > 1:
         place = bisect_right(entries, offset, key=lambda entry: entry[0])
         records.append(Record(page, RecordKind.TYPED_ENTRY, *entries[place - 1]))
@@ -105,6 +105,17 @@ def records_at(page: Page, offset: int) -> list[Record]:
         if not any(each.start <= section.heading.start and each.end == section.end for each in records):
             records.append(Record(page, RecordKind.SECTION, section.heading.start, section.end))
     return sorted(records, key=lambda record: record.end - record.start)
+
+
+def record_round(page: Page, element: Element, length: int) -> Record | None:
+    """The innermost card, list entry or pair that holds more than a text of this length in the element."""
+    for box in (element, *islice(element.ancestors(), _MOST_WRAPPERS)):
+        if box.end - box.start > _LONGEST_CARD:
+            break
+        record = page.derived(_record_of, box)
+        if record and record.end - record.start > length:
+            return record
+    return None
 
 
 def _record_of(page: Page, box: Element) -> Record | None:

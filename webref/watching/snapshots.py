@@ -44,7 +44,8 @@ class VisitSnapshot:
     def _whole_against(self, whole: bytes | None) -> bytes | None:
         """The memory of the listed page without selectors. Raises PageError where the reply is not it."""
         try:
-            return compare(whole, self.pages[:1], self.at, CompareOptions(store_text=False)).memory
+            options = CompareOptions(store_text=False, is_second_look=self.options.is_second_look)
+            return compare(whole, self.pages[:1], self.at, options).memory
         except PageError as error:
             if served_instead(error):
                 raise
@@ -78,7 +79,8 @@ class VisitSnapshot:
         return self.blocks(with_text.against(None, site).memory)
 
     def _options(self, site: Site) -> CompareOptions:
-        return replace(self.options, ignore=tuple(map(ignore_pattern, site.ignore)))
+        is_selected = self.options.is_selected or bool(site.include)
+        return replace(self.options, ignore=tuple(map(ignore_pattern, site.ignore)), is_selected=is_selected)
 
 
 def served_instead(error: PageError) -> SoftError | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from urllib.parse import urlsplit
 
 from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.markup import ITEMS, LONGEST_LABEL
@@ -27,9 +28,12 @@ def context_at(page: Page, offset: int) -> str | None:
     """For the text at a position of `page.text`."""
     if not page.text:
         return None
-    start, end, holder = paragraph = page.derived(Paragraphs).at(offset)
-    if given := page.derived(_given, holder):
-        return given
+    paragraph = page.derived(Paragraphs).at(offset)
+    return _or_given(page, paragraph.block, _of_paragraph(page, paragraph, offset))
+
+
+def _of_paragraph(page: Page, paragraph: Paragraph, offset: int) -> str | None:
+    start, end, holder = paragraph
     is_detail = end - start <= LONGEST_LABEL and _is_value(page.text[start:end])
     records = [each for each in records_at(page, offset) if each.kind is not RecordKind.SECTION]
     names = [each for each in records if _names(each, paragraph)]
@@ -44,20 +48,29 @@ def context_at(page: Page, offset: int) -> str | None:
     return _joined([*_headings(page, start), *outer, label])
 
 
+def context_by(page: Page, element: Element) -> str | None:
+    """For a picture or a control, which takes no room in the text and so goes by the text beside it."""
+    box = next((each for each in (element, *element.ancestors()) if each.end > each.start), None)
+    if box is None:
+        return None
+    offset = max(min(element.start, box.end - 1), box.start)
+    section = page.derived(Headings).last_before(offset)
+    is_by_heading = section and offset < section.heading.end and section.heading.end <= element.start
+    return section.title if section and is_by_heading else page.derived(context_at, offset)
+
+
 def headings_at(page: Page, offset: int) -> str | None:
     """Quick enough to ask of every block."""
-    if page.derived(_has_given) and page.text:
-        return page.derived(_given, page.derived(Paragraphs).at(offset).block)
-    return _joined(_headings(page, offset))
+    found = _joined(_headings(page, offset))
+    is_noted = page.derived(_has_given) and page.text
+    return _or_given(page, page.derived(Paragraphs).at(offset).block, found) if is_noted else found
 
 
 def context_of(block: Block, old_text: str | None = None) -> str | None:
     """An edited row names the columns that differ from `old_text`, and a new one all of them."""
     page, row = block.page, block.holder
-    if given := page.derived(_given, row):
-        return given
     if row.tag != "tr":
-        return headings_at(page, block.start) if block.is_picture else context_at(page, block.start)
+        return context_at(page, block.start) if block.end > block.start else context_by(page, row)
     cells = [cell for cell in row.children if cell.end > cell.start]
     texts = [" ".join(page.text_of(cell).split()) for cell in cells]
     before = [" ".join(text.split()) for text in (old_text or "").split("\t") if text.strip()]
@@ -66,20 +79,22 @@ def context_of(block: Block, old_text: str | None = None) -> str | None:
     label = next((text for text in texts[:2] if text in before and LETTER.search(text)), None)
     columns = dict.fromkeys(filter(None, (_column(page, cell, cell.start) for cell in cells[:_MOST_COLUMNS])))
     own = ": ".join(filter(None, [label and label[:LONGEST_LABEL], ", ".join(columns)]))
-    return _joined([*_headings(page, block.start), own])
+    return _joined([headings_at(page, block.start), own])
 
 
 def _joined(steps: list[str | None] | list[str]) -> str | None:
     return _STEP.join(list(dict.fromkeys(filter(None, steps)))[-_MOST_STEPS - 1 :]) or None
 
 
-def _given(page: Page, element: Element) -> str | None:
+def _or_given(page: Page, element: Element, found: str | None) -> str | None:
     """What the reader of a PDF, or a selector that cut the text out, has noted on a child of the body."""
     if not page.derived(_has_given):
-        return None
+        return found
     top = next((up for up in (element, *element.ancestors()) if up.parent and up.parent.tag == "body"), None)
-    number = top.get("data-page") if top and top.tag == "section" else ""
-    return (top and top.get("data-context")) or (f"p. {number}" if number.isdigit() else None)
+    if top and top.tag == "section" and top.get("data-page").isdigit():
+        return f"p. {top.get('data-page')}"
+    is_whole = top and (top.start, top.end) == (element.start, element.end)
+    return top.get("data-context") or found if top and (is_whole or not found) else found
 
 
 def _has_given(page: Page) -> bool:
@@ -92,19 +107,26 @@ def _headings(page: Page, offset: int) -> list[str]:
     sections = [each for each in headings.sections_at(offset) if each.heading.end <= offset][::-1]
     if all(each.heading.tag == "h1" for each in sections) and (last := headings.last_before(offset)):
         has_subtitle_only = last.end <= offset and last.end - last.heading.end <= _LONGEST_SUBTITLE
-        sections += [last] if has_subtitle_only and _heads_what_follows(page, last.heading, offset) else []
-    titles = [each.title for each in sections if each.heading.tag != "h1" or each is sections[-1]]
+        sections += [last] if has_subtitle_only and _heads_what_follows(last.heading, offset) else []
+    is_front = page.derived(_is_front)  # whose title is only the site's name
+    titles = [
+        each.title for each in sections if each.heading.tag != "h1" or (each is sections[-1] and not is_front)
+    ]
     caption = page.derived(Captions).over(offset)
     return [*titles[-_MOST_STEPS:], *([caption.title] if caption else [])]
 
 
-def _heads_what_follows(page: Page, heading: Element, offset: int) -> bool:
-    """As opposed to the title of a card, or of a box that the position is not in."""
+def _is_front(page: Page) -> bool:
+    return not urlsplit(page.url).path.strip("/") and len(page.find("h1")) == 1
+
+
+def _heads_what_follows(heading: Element, offset: int) -> bool:
+    """Its box stands beside the position's, and is no entry or side box."""
     boxes = [box for box in islice(heading.ancestors(), _MOST_WRAPPERS) if box.end <= offset]
-    is_apart = any(box.tag in ("a", "li", "aside", "nav", "article") for box in boxes)
-    return not is_apart and all(
-        each.kind is RecordKind.SECTION for each in page.derived(records_at, heading.start)
+    is_apart = any(
+        box.tag in ("a", "li", "aside", "nav", "article") or box.start < boxes[0].start for box in boxes
     )
+    return bool(boxes) and not is_apart
 
 
 def _is_value(text: str) -> bool:

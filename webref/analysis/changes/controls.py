@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from webref.analysis.changes.blocks import control_labels
-from webref.analysis.changes.context import context_at
+from webref.analysis.changes.context import context_by
 from webref.analysis.changes.fingerprints import CONTROLS, DISABLED, hashed
 from webref.analysis.changes.markup import LONGEST_LABEL
 from webref.analysis.changes.results import BlockChange
@@ -31,7 +31,7 @@ def controls(pages: Sequence[Page]) -> dict[bytes, Control]:
     found = {}
     for page in pages:
         for control in islice(_controls_on(page), _MOST_CONTROLS):
-            name = f"{control.label}\n{page.derived(context_at, control.element.start)}"
+            name = f"{control.label}\n{page.derived(context_by, control.element)}"
             counts[name] += 1
             found[hashed(f"{counts[name]} {name}")] = control
     return found
@@ -45,7 +45,7 @@ def toggled(was_disabled: dict[bytes, bool], now: dict[bytes, Control]) -> Itera
                 kind="edited",
                 text=states[control.is_disabled],
                 old_text=states[not control.is_disabled],
-                context=control.page.derived(context_at, control.element.start),
+                context=context_by(control.page, control.element),
                 block_type="paragraph",
                 fingerprint=key.hex(),
             )

@@ -51,6 +51,7 @@ def _arrived(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[li
             first, last = (bisect_left(places, (new.page, edge)) for edge in (record.start, record.end))
             inside = visits.new[first:last]
             is_new = all(each in strange or each.is_value or _is_label(each, visits) for each in inside)
+            is_new = is_new and any(each in strange and record.title in (each.text or "") for each in inside)
             if is_new and not _holds_entries(record, inside):
                 covered = (new.page, record.end)
                 yield [each for each in inside if each in fresh or each.is_value], record
@@ -65,29 +66,36 @@ def _holds_entries(record: Record, blocks: list[Sighting]) -> bool:
 
 
 def _departed(blocks: list[Sighting]) -> Iterator[list[Sighting]]:
-    """The page is no longer there to ask, so an entry ends where its first line's tags, or a title, recur."""
+    """The blocks of one card, or a heading with what followed it."""
     run: list[Sighting] = []
     for old in blocks:
-        is_worded = any(_is_title(each) or not each.is_short for each in run)
-        is_next = run and old.gap == run[-1].gap and old.path != run[0].path and not old.is_row
-        if (
-            not is_next
-            or (_is_title(old) and is_worded)
-            or sum(each.features.size for each in run) > _LONGEST
-        ):
+        if not (run and _continues(run, old)):
             yield run
             run = []
         run += [] if old.is_row else [old]
     yield run
 
 
+def _continues(run: list[Sighting], old: Sighting) -> bool:
+    first, last = run[0], run[-1]
+    if old.page != first.page or (
+        old.has(Flag.HEADLINE)
+        and any(each.has(Flag.HEADLINE) and each.hrefs[0] != old.hrefs[0] for each in run)
+    ):
+        return False
+    if old.entry == first.entry >= 0:
+        return True
+    is_headed = first.record.block_type == "heading" != old.record.block_type
+    return is_headed and old.index == last.index + 1 and sum(each.features.size for each in run) < _LONGEST
+
+
 def _entry(blocks: list[Sighting], record: Record | None, visits: VisitPair) -> Entry | None:
     named = [each for each in blocks if record and record.has_title and record.title in (each.text or "")]
     said = [each for each in blocks if each in named[:1] or not _is_label(each, visits)]
     titles = [each for each in said if _is_title(each)]
-    if not record and not titles:
-        titles = [each for each in said if each.hrefs or any(label.features.moments for label in blocks)]
-    if not (title := next(iter(named + titles + (said if record else [])), None)):
+    if not titles:
+        titles = [each for each in said if each.hrefs]
+    if not (title := next(iter(named + titles + said), None)):
         return None
     labels = [each for each in blocks if each not in said and _is_telling(each)]
     return Entry(title, [each for each in said if each is not title], labels, record.start if record else 0)
@@ -110,9 +118,8 @@ def _is_label(block: Sighting, visits: VisitPair) -> bool:
     is_tag = (block.text or "").startswith(("#", "＃")) or (
         block.standing and block.standing.landmarks & Landmark.TRAIL
     )
-    return bool(is_tag) or (
-        block.key in visits.old_keys and block.key in visits.new_keys and not block.has(Flag.HEADLINE)
-    )
+    is_common = max(visits.old_keys[block.key], visits.new_counts[block.key]) > 1
+    return bool(is_tag) or (is_common and not block.has(Flag.HEADLINE))
 
 
 def _is_telling(label: Sighting) -> bool:

@@ -44,7 +44,7 @@ def soft_error(
         return _announced(page, located, is_familiar=True)
     if announced := _announced(page, located, is_familiar=False):
         return announced
-    is_listed = bool(located) and located[0][1].page == 0
+    is_listed = bool(located) and located[0][1].page == 0 and not isinstance(page, PdfText)
     if is_second_look or not is_listed or not _shares_nothing(page, located, memory, kept, lost):
         return None
     if base != memory.bases[0] and title_hash(page) != memory.title:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from webref.analysis.changes.differences import Difference, Relation, Sighting
 from webref.analysis.changes.masking import Flag
@@ -42,15 +42,14 @@ class Lists:
                 each.has(Flag.HEADLINE) or each.features.moments for each in head
             ):
                 self._queued.update(range(head[0].index - LONGEST_ENTRY, entries[len(head)].index))
-        paths = {each.path for each in self._arrived}
         for entries in _lists(self._old):
             first = entries[0]
             stayed = (by_entry.get((each.key, each.path)) for each in entries if each not in self._departed)
             if self._departed.issuperset(entries) and len(entries) >= _SHORTEST_RENEWED:
-                self._scroll(entries if (first.path, first.page, len(entries)) in by_place else [], paths)
+                self._scroll(entries if (first.path, first.page, len(entries)) in by_place else [])
             elif now := next(filter(None, stayed), None):
-                self._scroll(self._pushed_out(entries, now), paths)
-                self._scroll(self._pushed_out(entries[::-1], now[::-1]), paths)
+                self._scroll(self._pushed_out(entries, now))
+                self._scroll(self._pushed_out(entries[::-1], now[::-1]))
 
     def _pushed_out(self, before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
         """The last entries, if they have gone and at least as many came in further up."""
@@ -59,21 +58,16 @@ class Lists:
         gained = sum(each in self._arrived for each in now) - len(in_their_place)
         return tail if len(tail) <= gained else []
 
-    def _scroll(self, entries: list[Sighting], paths: set[int]) -> None:
-        """With each entry go the lines beside it that new entries have too. A thing for sale is withdrawn."""
-        for entry in entries:
-            sides = (
-                self._old[max(entry.index - LONGEST_ENTRY, 0) : entry.index][::-1],
-                self._old[entry.index + 1 : entry.index + LONGEST_ENTRY],
-            )
-            lines = [entry]
-            for side in sides:
-                own = takewhile(lambda each, path=entry.path: each.path != path or each.is_short, side)
-                lines += (
-                    each for each in own if each in self._departed and (each.path in paths or each.is_short)
-                )
+    def _scroll(self, entries: list[Sighting]) -> None:
+        """With each entry go its other lines. A thing for sale does not scroll off: it is withdrawn."""
+        for lead in entries:
+            near = self._old[max(lead.index - LONGEST_ENTRY, 0) : lead.index + LONGEST_ENTRY]
+            lines = [each for each in near if each.entry == lead.entry >= 0] or [lead]
+            if lead.entry < 0 and lead.record.block_type == "heading":
+                following = self._old[lead.index + 1 : lead.index + LONGEST_ENTRY]
+                lines += takewhile(lambda each: each.record.block_type != "heading", following)
             if not any(
-                each.has(Flag.PRICE) for each in lines if not each.has(Flag.HEADLINE) and each.is_value
+                each.is_value and each.has(Flag.PRICE) and not each.has(Flag.HEADLINE) for each in lines
             ):
                 self._scrolled.update(each.index for each in lines)
 
@@ -89,10 +83,11 @@ def _lists(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
     for row in (row for found in rows.values() for row in found):
         entries = [each for each in row if _is_entry(each)]
         # Prose has a link or a date here and there.
-        if len(entries) > 1 and sum(each.features.size for each in entries) * 2 >= sum(
-            each.features.size for each in row
-        ):
-            yield entries
+        if 2 * sum(each.features.size for each in entries) >= sum(each.features.size for each in row):
+            cards = groupby(entries, lambda each: each.entry if each.entry >= 0 else -each.index - 1)
+            leads = [max(lines, key=lambda each: each.features.size) for _, lines in cards]
+            if len({(each.hrefs, each.features.moments) for each in leads}) > 1:
+                yield leads
 
 
 def _is_entry(sighting: Sighting) -> bool:

@@ -31,6 +31,7 @@ class Occurrence(msgspec.Struct, array_like=True, gc=False):
     standing: Standing | None = None
     context: str | None = None  # for when it has left; None where no text is stored
     item: int = 0  # a hash of the context of a price or a state, which tells it from its like
+    entry: int = -1  # the same for the blocks of one card, and -1 outside any
 
 
 class BlockRecord(msgspec.Struct, array_like=True, gc=False):
@@ -117,11 +118,13 @@ def open_envelope(blob: bytes) -> Envelope:
     return envelope
 
 
-def keys_in(blob: bytes) -> set[bytes]:
-    """Of all the blocks that a memory knows. A damaged one fails its own site's visit, and no other."""
+def changed_since(blob: bytes, moment: int) -> set[bytes]:
+    """The blocks that came or left. A damaged memory fails its own site's visit, and no other."""
+    records: dict[bytes, BlockRecord] = {}
     with suppress(PageError):
-        return set(open_envelope(blob).unpack().records)
-    return set()
+        records = open_envelope(blob).unpack().records
+    since = max(moment, min((record.first_seen for record in records.values()), default=0))
+    return {key for key, record in records.items() if (record.left_at or record.since) > since}
 
 
 def seal(memory: Memory, recipe: bytes, has_text: bool, digest: bytes) -> bytes:

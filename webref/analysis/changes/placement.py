@@ -36,6 +36,7 @@ class Standing(msgspec.Struct, array_like=True, gc=False, frozen=True):
     odds: int  # the log odds that it is content
     odds_nearby: int
     is_in_body: bool  # between the first and the last paragraph of the page's main text
+    is_among_prose: bool
     is_under_news: bool  # under a heading such as "Press releases"
 
 
@@ -65,8 +66,8 @@ _ABOUT_RANKINGS = re.compile(
 class Placements:
     """Tells where on one page a block is."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, page: Page, is_selected: bool) -> None:
+        self._page, self._is_selected = page, is_selected
         about = titles(page)
         self._topics = Landmark.WEATHER if ABOUT_WEATHER.search(about) else Landmark.NONE
         if _ABOUT_RANKINGS.search(about):
@@ -83,14 +84,16 @@ class Placements:
             return Placement.CONTENT
         if declared is not None:
             return declared
+        if self._is_selected or block.start == block.end:
+            return Placement.CONTENT
         regions = self._page.derived(Regions)
-        if block.start == block.end or regions.content_chance(block.start) >= _DOUBT:
+        if regions.content_chance(block.start) >= _DOUBT or regions.is_among_prose(block.holder):
             return Placement.CONTENT
         return _BY_REGION.get(regions.at(block.start), Placement.CONTENT)
 
     def standing(self, block: Block) -> Standing | None:
         page = self._page
-        if not page.text:
+        if not page.text or self._is_selected:
             return None
         odds, nearby = self._odds[page.derived(Paragraphs).index_at(block.start)]
         start, end = page.derived(Regions).body
@@ -102,6 +105,7 @@ class Placements:
             odds=odds,
             odds_nearby=nearby,
             is_in_body=start <= block.start < end,
+            is_among_prose=page.derived(Regions).is_among_prose(block.holder),
             is_under_news=section is not None and heads_news(section.title),
         )
 

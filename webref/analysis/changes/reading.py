@@ -18,6 +18,7 @@ from webref.analysis.changes.placement import Placement, Placements
 from webref.analysis.changes.versions import Recipe
 from webref.errors import PageError
 from webref.page import Page, limits
+from webref.page.structure import record_round
 
 Located = list[tuple[Block, Occurrence]]
 
@@ -69,7 +70,7 @@ class Reader:
     def locate(self, page: Page) -> Located:
         number, cut = len(self.pages), self.recipe.cut(page)
         self.pages.append(page)
-        placements, located = Placements(page), []
+        placements, located = Placements(page, self.options.is_selected), []
         for block, key in cut:
             occurrence = Occurrence(
                 key, placements.paths[block.holder.index], Placement.CONTENT, block.hrefs, number
@@ -118,6 +119,8 @@ class Reader:
         return sightings
 
     def _note_context(self, sighting: Sighting, block: Block) -> None:
+        if record := record_round(block.page, block.holder, block.end - block.start):
+            sighting.entry = record.start
         if sighting.is_value and not sighting.is_row:
             sighting.context = context_of(block)
             sighting.item = crc32((sighting.context or "").encode(errors="replace"))

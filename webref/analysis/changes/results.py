@@ -17,7 +17,7 @@ class CompareOptions:
     ignore: tuple[re.Pattern[str], ...] = ()  # text that never counts as a change
     is_feed: bool = False  # each <article> in the body is one entry
     is_partial: bool = False  # one of the site's pages could not be fetched
-    is_selected: bool = False  # the user chose these parts of the page
+    is_selected: bool = False  # by the user, or as a file of data or a PDF is: all of it is wanted
     is_second_look: bool = False  # the last reply was refused for being unlike the page
     siblings: tuple[bytes, ...] = ()  # the memories of the site's other watched pages
 

@@ -8,7 +8,7 @@ from webref.analysis.changes.blocks import LEAST_TEXT
 from webref.analysis.changes.differences import Difference, Gap, Relation, Sighting
 from webref.analysis.changes.lists import Lists
 from webref.analysis.changes.masking import Flag
-from webref.analysis.changes.memory import BlockRecord, keys_in
+from webref.analysis.changes.memory import BlockRecord, changed_since
 from webref.analysis.changes.results import CompareOptions
 from webref.page import Page
 from webref.page.genre import Genre, genre, titles
@@ -49,22 +49,21 @@ class VisitPair:
         return Lists(self.old, self.new, self.differences)
 
     @cached_property
-    def site_wide(self) -> set[bytes]:
-        """The blocks that the site's other pages have or had. One with this page's own text tells nothing."""
-        own = {old.key: old.features.size for old in self.old if old.is_content}
-        shared: set[bytes] = set()
-        for keys in map(keys_in, self.options.siblings):
-            if 2 * sum(own[key] for key in keys & own.keys()) < sum(own.values()):
-                shared |= keys
-        return shared
+    def changed_elsewhere(self) -> set[bytes]:
+        """The blocks that have come to the site's other pages since the last visit here, or left them."""
+        return {key for memory in self.options.siblings for key in changed_since(memory, self.last_visit)}
 
     @cached_property
     def old_keys(self) -> Counter[bytes]:
         return Counter(old.key for old in self.old)
 
     @cached_property
+    def new_counts(self) -> Counter[bytes]:
+        return Counter(new.key for new in self.new)
+
+    @cached_property
     def new_keys(self) -> set[bytes]:
-        return {new.key for new in self.new}
+        return set(self.new_counts)
 
     @cached_property
     def in_content(self) -> set[bytes]:

@@ -43,6 +43,8 @@ def is_in_question(difference: Difference, visits: VisitPair) -> bool:
         or _stands_in(block, Landmark.COMMENTS)
     ):
         return block.placement is Placement.WIDGET
+    if block.is_content and _standing(block).is_among_prose:
+        return False
     return not (_is_announced(block, visits) or _is_notice(difference, visits))
 
 
@@ -80,7 +82,7 @@ def _is_notice(difference: Difference, visits: VisitPair) -> bool:
 
 def margin_features(difference: Difference, visits: VisitPair) -> Features:
     block, standing = difference.latest, _standing(difference.latest)
-    record, shared = block.record, visits.site_wide
+    record, keys = block.record, {each.key for each in (difference.old, difference.new) if each}
     facts = {
         "odds": max(-1, min(standing.odds / _MOST_ODDS, 1)),
         "odds nearby": max(-1, min(standing.odds_nearby / _MOST_ODDS, 1)),
@@ -93,17 +95,12 @@ def margin_features(difference: Difference, visits: VisitPair) -> Features:
         "other figures": _is_refigured(difference),
         "swapped link": block.gap in visits.gaps_with_swapped_links,
     }
-    is_site_wide = any(each.key in shared for each in (difference.old, difference.new) if each)
     genre = "collection" if visits.genre is Genre.OTHER else "text"
     return {
         **facts,
         **{f"{name} & {genre}": value for name, value in facts.items()},
         genre: 1,
-        "on the site's other pages": is_site_wide,
-        "among what they share": not is_site_wide
-        and any(block.gap)
-        and all(key in shared for key in block.gap if key),
-        "not on the site's other pages": bool(shared) and not is_site_wide and shared.isdisjoint(block.gap),
+        "also on the site's other pages": keys <= visits.changed_elsewhere,
         "has come and gone": record.appearances > 1 or record.left_at is not None,
     }
 
@@ -122,4 +119,4 @@ def _stands_in(block: Sighting, landmarks: Landmark) -> bool:
 def _standing(block: Sighting) -> Standing:
     """The first release stored the placement alone."""
     odds = _MOST_ODDS if block.is_content else -_MOST_ODDS
-    return block.standing or Standing(0, odds, odds, block.is_content, False)
+    return block.standing or Standing(0, odds, odds, block.is_content, False, False)

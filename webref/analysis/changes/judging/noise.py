@@ -10,6 +10,8 @@ from webref.analysis.changes.differences import Difference, Relation
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.placement import ABOUT_WEATHER, Placement
 from webref.analysis.changes.visit_pair import VisitPair
+from webref.page.genre import Genre
+from webref.page.landmarks import Landmark
 
 
 class Reason(StrEnum):
@@ -29,6 +31,7 @@ class Reason(StrEnum):
     TEASER = "a rotating teaser"
     WIDGET = "a ranking, recommendation, advertisement or other widget"
     WEATHER = "a weather box"
+    TICKER = "a market or weather ticker"  # only in stored visits
     ILLUSTRATION = "a picture that goes with a text"
     ICON = "an icon or logo"
     PICTURE_RENAMED = "the same picture, described another way"
@@ -117,7 +120,20 @@ def _is_on_unreached_page(difference: Difference, visits: VisitPair) -> bool:
 
 @_feature(Reason.SCROLLED_OFF)
 def _has_scrolled_off(difference: Difference, visits: VisitPair) -> bool:
-    return difference.new is None and not visits.is_feed and visits.lists.has_scrolled_off(difference.latest)
+    block = difference.latest
+    if difference.new or visits.is_feed or not visits.lists.has_scrolled_off(block):
+        return False
+    return visits.genre is not Genre.LEGAL or not block.is_content
+
+
+@_feature(Reason.WIDGET)
+def _is_in_carousel(difference: Difference, visits: VisitPair) -> bool:
+    """On a front page or in a shop, a carousel may hold the news."""
+    standing = difference.latest.standing
+    return bool(standing and standing.landmarks & Landmark.CAROUSEL) and visits.genre in (
+        Genre.LEGAL,
+        Genre.ARTICLE,
+    )
 
 
 @_feature(Reason.WEATHER)

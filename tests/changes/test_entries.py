@@ -1,0 +1,74 @@
+"""A card is one change, and what scrolls off a list is none."""
+
+import pytest
+
+from tests.changes.visits import Site, framed
+
+TITLES = [
+    "Ferry timetable changes",
+    "Lighthouse gets a new lens",
+    "Dredging starts",
+    "新しい桟橋が完成しました",
+    "Regatta entries are open",
+]
+LAYOUTS = [
+    "<div class=card><time>2026-03-0{n}</time><h3><a href=/{n}>{title}</a>"
+    "</h3><ul><li><a href=/t>#quay</a><li><a href=/t{n}>#tag{n}</a></ul></div>",
+    "<article><a href=/{n}><img src=/{n}.png alt='{title}'>"
+    "<p>2026.3.{n}</p><p>Notice</p><p class=title>{title}</p></a></article>",
+    "<li><div>3月{n}日</div><div><a href=/{n}>{title}</a></div>"
+    "<div><span>#港</span> <span>#話題{n}</span></div></li>",
+    "<dl><dt>2026/03/0{n}<dd>{title}</dl>",
+    "<h3><a href=/{n}>{title}</a></h3><p>March {n}, 2026</p><p><a href=/{n}>Read more</a></p>",
+    "<li><a href=/{n}>{title}</a>",
+]
+
+
+def listing(layout, *numbers):
+    return framed(
+        "<h2>Latest</h2><div>" + "".join(layout.format(n=n + 1, title=TITLES[n]) for n in numbers) + "</div>"
+    )
+
+
+@pytest.mark.parametrize("store_text", [True, False])
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("orders", [[(2, 1, 0), (3, 2, 1), (4, 3, 2)], [(0, 1, 2), (1, 2, 3), (2, 3, 4)]])
+def test_a_new_card_is_one_change_and_the_oldest_scrolls_off(layout, orders, store_text):
+    visits = Site(store_text=store_text).follow(*(listing(layout, *order) for order in [*orders, orders[-1]]))
+    assert visits == [[("added", TITLES[3], None)], [("added", TITLES[4], None)], []]
+
+
+def test_a_card_keeps_its_summary_and_its_labels():
+    layout = LAYOUTS[0].replace("<ul>", "<p>The harbour master explains step {n}.</p><ul>")
+    (change,) = Site().changes(listing(layout, 1, 0), listing(layout, 2, 1, 0))
+    assert change.text == "Dredging starts\nThe harbour master explains step 3."
+    assert (change.link, change.context) == ("https://shop.example/3", "Latest (2026-03-03, #tag3)")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("after", "gone"), [((3, 2, 0), 1), ((2, 1), 0), ((1, 0), 2)])
+def test_an_entry_that_is_taken_down_is_one_removal(layout, after, gone):
+    visits = Site().follow(listing(layout, 2, 1, 0), listing(layout, *after), listing(layout, *after))
+    assert [old for visit in visits for _, _, old in visit if old] == [TITLES[gone]]
+
+
+def test_the_last_clause_does_not_scroll_off():
+    clauses = [
+        f"<p>{words} from 1 May 2026.</p>"
+        for words in ("Dogs ride free", "Bicycles cost extra", "No refunds are given")
+    ]
+    visits = Site().follow(framed("".join(clauses[1:])), framed("".join(clauses[:2])))
+    assert ("removed", None, "No refunds are given from 1 May 2026.") in visits[0]
+
+
+def test_the_last_product_does_not_scroll_off():
+    layout = "<div class=card><h3><a href=/{n}>{title}</a></h3><p>${n}0</p></div>"
+    assert Site().follow(listing(layout, 1, 0), listing(layout, 2, 1)) == [
+        [("added", "Dredging starts\n$30", None), ("removed", None, "Ferry timetable changes\n$10")]
+    ]
+
+
+def test_a_new_box_of_headlines_is_a_change_for_each():
+    links = "".join(LAYOUTS[-1].format(n=n, title=TITLES[n]) for n in (0, 1))
+    changes = Site().changes(framed(""), framed(f"<section><h2>Latest</h2><ul>{links}</ul></section>"))
+    assert [change.text for change in changes] == ["Latest", *TITLES[:2]]
