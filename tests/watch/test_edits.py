@@ -84,3 +84,10 @@ def test_a_route_that_the_release_never_showed_is_a_new_baseline():
     visit = Visitor(render=True)
     visit(page(MAY, *TERMS))
     assert visit(page(*GOODS, MAY), fragment="/jobs") == []
+
+
+def test_an_outage_at_the_visit_after_an_edit_is_no_baseline():
+    visit = Visitor()
+    visit(page(MAY, *TERMS))
+    assert visit("<h1>Hang tight</h1><p>Our crew is polishing a few things.</p>", drop="nav") == visit.reason
+    assert visit(page(JUNE, *TERMS)) == EDITED

@@ -7,6 +7,7 @@ import pytest
 from tests.watch.visiting import URL, Visitor, box
 from webref.analysis.changes.memory import open_envelope, seal
 from webref.page import Page
+from webref.page.soft_errors import SoftError
 from webref.watching.selectors import narrow
 
 NEWS = ["The harbour office moves to the north quay", "Sail repairs now take two working days"]
@@ -74,12 +75,53 @@ def test_a_group_of_classes_means_either():
     assert (visit('<p class="price">980 yen</p>'), visit.lost) == ([], [])
 
 
+def framed(content):
+    return (
+        '<header><nav><a href="/">Home</a> <a href="/shop">Shop</a></nav></header>'
+        f"<main>{content}</main><footer><p>Harbour Supply, 12 North Quay. All rights reserved.</p></footer>"
+    )
+
+
+@pytest.mark.parametrize("frame", [str, framed])
+@pytest.mark.parametrize("include", [["#prices"], ["#news", "#prices"]])
+@pytest.mark.parametrize(
+    ("outage", "error"),
+    [
+        ("<h1>Hang tight</h1><p>Our crew is polishing a few things.</p>", SoftError.UNLIKE),
+        ("<h1>ただいまメンテナンス中です</h1>", SoftError.MAINTENANCE),
+    ],
+)
+def test_an_outage_is_not_blamed_on_the_selector(frame, include, outage, error):
+    visit = Visitor(include=include)
+    visit(frame(shop()))
+    assert [visit(frame(outage)) for _ in range(3)] == [f"the reply is {error}"] * 3
+    assert visit(frame(shop())) == []
+
+
+@pytest.mark.parametrize("redesigned", [shop(name="tariff"), box("news", *NEWS)])
+def test_a_redesign_is_blamed_on_the_selector(redesigned):
+    visit = Visitor(include="#prices")
+    visit(framed(shop()))
+    assert visit(framed(redesigned)) == "nothing matches the selector #prices"
+
+
 def cards(*prices):
     names = ("Red kite", "Blue mug", "Deck chair")
     return "<h1>Shop</h1><template><p class='price'>0</p></template>" + "".join(
         f'<div class="card"><h3>{name}</h3><p class="price">¥{price}</p></div>'
         for name, price in zip(names, prices, strict=True)
     )
+
+
+@pytest.mark.parametrize("include", [".price", ".price::text", "//div/p"])
+def test_products_that_swap_prices_are_two_edits_with_their_names(include):
+    visit = Visitor(include=include)
+    visit(cards("2,480", "1,780", "900"))
+    visit(cards("1,780", "2,480", "900"))
+    assert [(each.context, each.old_text, each.text) for each in visit.outcome.changes] == [
+        ("Red kite", "¥2,480", "¥1,780"),
+        ("Blue mug", "¥1,780", "¥2,480"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from tests.support.project import NEW_YEAR
-from webref.analysis.changes import CompareOptions
+from webref.analysis.changes import CompareOptions, was_doubted
 from webref.errors import PageError
 from webref.page import Page
 from webref.watching import Site, SiteReading, SiteState, WatchedSite
@@ -20,7 +20,7 @@ def box(name, *lines):
 
 class Visitor:
     def __init__(self, store_text=True, **options):
-        self.options, self.store_text, self.at = options, store_text, NEW_YEAR
+        self.options, self.store_text, self.at, self.reason = options, store_text, NEW_YEAR, None
         counts = {"id": 1, "account_id": 1, "revision": 0, "noisy_visits": 0, "failure_listed": False}
         self.watched = WatchedSite(
             site=None, title=None, state=SiteState(), reading=None, memory=None, **counts
@@ -32,7 +32,7 @@ class Visitor:
         self.at += timedelta(days=7)
         site = Site.read(self.options | {"url": URL})
         pages = [Page(markup, URL + path) for path, markup in {"": html, **dict(more)}.items()]
-        options = CompareOptions(store_text=self.store_text)
+        options = CompareOptions(store_text=self.store_text, is_second_look=was_doubted(self.reason))
         snapshot = VisitSnapshot(pages=pages, at=self.at, last_visit=None, options=options)
         reading = replace(SiteReading.of_nothing(), view=site.view, fragment=fragment)
         watched = replace(self.watched, site=site)
@@ -41,7 +41,9 @@ class Visitor:
                 snapshot, watched, reading, [Page(old_way, URL)] if old_way else ()
             )
         except PageError as error:
-            return str(error)
+            self.reason = str(error)
+            return self.reason
+        self.reason = None
         self.watched = replace(watched, reading=reading, memory=self.outcome.memory or watched.memory)
         return [f"{each.kind} {each.text or each.old_text}" for each in self.outcome.changes]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from webref.analysis.changes import BlockChange, BlockHistory, Comparison, HeldBack
+from webref.analysis.changes import BlockChange, BlockHistory, Comparison, HeldBack, was_doubted
 from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.memory import open_envelope
 from webref.errors import PageError
@@ -36,6 +36,7 @@ class Edit:
 
     def compare(self, snapshot: VisitSnapshot, memory: bytes) -> Comparison:
         """A new baseline, with the changes that were waiting. Raises PageError for a failed visit."""
+        self._refuse_an_outage(snapshot, memory)
         fresh = snapshot.against(None, self.site)
         is_correction = self._is_correction(snapshot, memory, fresh)
         if is_correction and self._edited <= _SELECTORS:
@@ -53,6 +54,15 @@ class Edit:
         ]
         return replace(fresh, status="changed" if told else "baseline", changes=told, held_back=held_back)
 
+    def _refuse_an_outage(self, snapshot: VisitSnapshot, memory: bytes) -> None:
+        """It must not become the new baseline. After another request, a strange reply may well be right."""
+        if self._edited <= _SAME_TEXT and not snapshot.options.is_second_look:
+            try:
+                snapshot.against(memory, self.before)
+            except PageError as error:
+                if was_doubted(str(error)):
+                    raise
+
     @property
     def _edited(self) -> set[str]:
         old, new = self.before.view, self.site.view | ({"url": self.site.url} if self.is_rerouted else {})
@@ -63,7 +73,11 @@ class Edit:
     ) -> tuple[list[BlockChange], list[BlockChange]]:
         """The changes that are the page's doing, and those that look like the edit's."""
         known = open_envelope(memory).unpack().bases
-        common = replace(snapshot, pages=[pages[0], *(page for page in pages[1:] if page.base_url in known)])
+        pages_of_both = [pages[0], *(page for page in pages[1:] if page.base_url in known)]
+        # Other selectors may well keep little of the baseline, which is then no sign of an outage.
+        common = replace(
+            snapshot, pages=pages_of_both, options=replace(snapshot.options, is_second_look=True)
+        )
         # Fingerprints can be compared only under the same `ignore`.
         changes, after = _settled(common, memory, self.site.model_copy(update={"ignore": self.before.ignore}))
         if not is_correction and self._edited & _SELECTORS:

@@ -30,7 +30,7 @@ class VisitSnapshot:
         known = open_envelope(memory).unpack() if memory else Memory()
         # An outage page matches no selector, or only some, and it is not they that are at fault.
         if not pages or (known.whole and self.lost(site)):
-            self._whole_against(known.whole)
+            self._whole_against(known.whole, is_second_look=bool(pages) and options.is_second_look)
         if not pages:
             raise PageError(nothing_matches(site.include))
         outcome = compare(memory and self.recalled(memory, site), pages, self.at, options, self.last_visit)
@@ -41,10 +41,10 @@ class VisitSnapshot:
             whole = self._whole_against(None)
         return replace(outcome, memory=with_parts_noted(latest, pages, options, whole))
 
-    def _whole_against(self, whole: bytes | None) -> bytes | None:
+    def _whole_against(self, whole: bytes | None, *, is_second_look: bool = False) -> bytes | None:
         """The memory of the listed page without selectors. Raises PageError where the reply is not it."""
         try:
-            options = CompareOptions(store_text=False, is_second_look=self.options.is_second_look)
+            options = CompareOptions(store_text=False, is_second_look=is_second_look)
             return compare(whole, self.pages[:1], self.at, options).memory
         except PageError as error:
             if served_instead(error):
