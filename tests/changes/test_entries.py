@@ -72,3 +72,12 @@ def test_a_new_box_of_headlines_is_a_change_for_each():
     links = "".join(LAYOUTS[-1].format(n=n, title=TITLES[n]) for n in (0, 1))
     changes = Site().changes(framed(""), framed(f"<section><h2>Latest</h2><ul>{links}</ul></section>"))
     assert [change.text for change in changes] == ["Latest", *TITLES[:2]]
+
+
+def test_of_many_lines_in_one_block_only_those_that_differ_are_told():
+    lines = ["Ferry: running", "Bridge: one lane", "Slipway: shut", "Fuel dock: staffed"]
+    versions = lines, [*lines, "Crane: booked"], [*lines[:3], "Fuel dock: self-service", "Crane: booked"]
+    assert Site().follow(*(framed("<br>".join(each)) for each in versions)) == [
+        [("added", "Crane: booked", None)],
+        [("edited", "Fuel dock: self-service", "Fuel dock: staffed")],
+    ]

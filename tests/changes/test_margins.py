@@ -4,7 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from tests.changes.visits import START, Site, framed
+from tests.changes.visits import START, URL, Site, framed
+from webref.analysis.changes.comparison import side_by_side
+from webref.analysis.changes.judging.margins import odds_of_margin
+from webref.analysis.changes.memory import open_envelope
+from webref.analysis.changes.reading import Reader
+from webref.analysis.changes.versions import Recipe
 from webref.page import Page
 from webref.page.genre import Genre, genre
 
@@ -104,6 +109,7 @@ RELEASES = [
         (Genre.OTHER, "<aside><h3>From the ministry</h3><ul>{}</ul></aside>"),
         (Genre.OTHER, "<div id=sub><p>記者の皆様へ</p><ul>{}</ul></div>"),
         (Genre.LEGAL, "<aside><h3>Media releases</h3><ul>{}</ul></aside>"),
+        (Genre.ARTICLE, "<aside><h3>News</h3><ul>{}</ul></aside>"),
         (Genre.ARTICLE, "<aside><h3>お知らせ</h3><ul>{}</ul></aside>"),
     ],
 )
@@ -129,17 +135,24 @@ def test_punctuation_alone_is_noise(before, after, store_text):
     assert Site(store_text=store_text).follow(framed(before), framed(after)) == [[]]
 
 
-def test_a_date_that_follows_the_calendar_is_no_news_by_itself():
+def test_a_date_that_follows_the_calendar_is_a_stamp():
     def board(days_ago, boats):
         return framed(f"<h2>Boats in port, {START - timedelta(days_ago):%B %d, %Y}</h2><p>Boats: {boats}</p>")
 
     visits = Site().follow(board(20, 7), board(3, 7), board(2, 9))
-    assert [len(visit) for visit in visits] == [0, 2]
+    assert [len(visit) for visit in visits] == [0, 1]
 
 
-def test_a_doubtful_change_is_noise_once_another_page_of_the_site_has_shown_it():
-    box = "<div><div><p>{}</p></div></div>"
-    other = Site()
-    other.follow(*(f"<h1>Cookies</h1><p>We set two.</p>{box.format(offer)}" for offer in OFFERS))
-    versions = [page(Genre.LEGAL, below=box.format(offer)) for offer in OFFERS]
-    assert Site().changes(*versions) and not Site(siblings=(other.memory,)).changes(*versions)
+def test_a_change_that_another_page_of_the_site_has_shown_is_likelier_noise():
+    def odds_of_noise(*siblings):
+        site, now = Site(siblings=siblings), int(START.timestamp())
+        before, after = (page(Genre.LEGAL, below=f"<div><p>{offer}</div>") for offer in OFFERS)
+        site.visit(before)
+        reader = Reader(open_envelope(site.memory).unpack(), Recipe.latest(site.options), now)
+        visits = side_by_side(reader, [Page(after, URL)], site.options, now)
+        return odds_of_margin(visits.differences[0], visits)
+
+    changed, still = Site(), Site()
+    changed.follow(*(f"<h1>Cookies</h1><p>{offer}" for offer in OFFERS))
+    still.visit(f"<h1>Cookies</h1><p>{OFFERS[0]}<p>{OFFERS[1]}")
+    assert odds_of_noise(changed.memory) > odds_of_noise(still.memory) == odds_of_noise(b"damaged")

@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 from webref.page.metadata import metadata_of
 from webref.page.model import Page
+from webref.page.outline import HEADING_TAGS
 from webref.page.regions import Regions
+from webref.urls import same_site, url_key
 
 
 class Genre(StrEnum):
@@ -21,6 +23,11 @@ _LEGAL = re.compile(
     r"|tos|eula|dpa|sub-?processors|imprint)\b|規約|約款|ポリシー|個人情報|特定商取引|免責",
     re.I,
 )
+# "/2024/05/kites", "/blog/kites"; but not "/2024/05/" or "/blog/page/2"
+_POST_ADDRESS = re.compile(
+    r"/(?:(?:19|20)\d\d[/-]\d\d|blog|posts?|entry|articles?)[/-](?!page\b|tags?\b|categor|index\b)(?!\d\d/?$)\w"
+)
+_FEW_TITLES = 3
 # In bytes of content. A page on "foreign policy" may be a list of links, and then has less prose than this.
 _LEAST_PROSE = 1500
 _LONG_PROSE = 5000
@@ -37,10 +44,17 @@ def genre(page: Page) -> Genre:
     names = f"{titles(page)} {urlsplit(page.url).path.replace('_', ' ')}"
     if (prose >= _LEAST_PROSE or is_mostly_prose) and _LEGAL.search(names):
         return Genre.LEGAL
-    if _is_called_article(page) and 2 * prose >= sum(sizes):
+    if 2 * prose < sum(sizes) or _titles_of_others(page) * _LEAST_PROSE > max(
+        prose, _FEW_TITLES * _LEAST_PROSE
+    ):
+        return Genre.OTHER
+    if _is_called_article(page):
         return Genre.ARTICLE
-    is_long = prose >= _LONG_PROSE and is_mostly_prose
-    return Genre.PROSE if is_long and not _lists_articles(page) else Genre.OTHER
+    return Genre.PROSE if prose >= _LONG_PROSE and is_mostly_prose else Genre.OTHER
+
+
+def is_news_story(page: Page) -> bool:
+    return any(each.is_a("NewsArticle") for each in metadata_of(page).entities)
 
 
 def titles(page: Page) -> str:
@@ -50,15 +64,21 @@ def titles(page: Page) -> str:
 
 def _is_called_article(page: Page) -> bool:
     metadata = metadata_of(page)
-    if _lists_articles(page):
-        return False
     if metadata.tagged("article:published_time") or sum(each.is_article for each in metadata.entities) == 1:
         return True
-    return page.tree.css_first("article h1") is not None and page.tree.css_first("article time") is not None
+    has_dated_title = all(page.tree.css_first(f"article {tag}") for tag in ("h1", "time"))
+    return has_dated_title or _POST_ADDRESS.search(urlsplit(page.url).path) is not None
 
 
-def _lists_articles(page: Page) -> bool:
-    """Much of its content stands under headings that lead to other pages, as on a blog's front."""
+def _titles_of_others(page: Page) -> int:
+    """The content's headings that lead to other pages of the site, as on a blog's front."""
     regions = page.derived(Regions)
-    titled = page.css(":is(h1, h2, h3) > a[href]:not([href*='#']), a[href] :is(h2, h3)")
-    return sum(regions.content_chance(each.start) > 0.5 for each in titled) >= 4
+    links = (
+        link
+        for link in page.links
+        if link.element.block.tag in HEADING_TAGS or link.element.node.css_first("h2, h3")
+    )
+    titles = (
+        link for link in links if same_site(link.url, page.url) and url_key(link.url) != url_key(page.url)
+    )
+    return sum(regions.content_chance(link.start) > 0.5 for link in titles)

@@ -1,7 +1,9 @@
 """Which region of a page each place is in. A trained model tells the content from what stands round it."""
 
+from bisect import bisect_left
 from enum import StrEnum, auto
 from functools import cache, cached_property
+from itertools import accumulate
 
 from webref.learning.columns import ColumnForest
 from webref.learning.linear import log_odds, sigmoid
@@ -9,7 +11,7 @@ from webref.learning.model import Model, shipped_model
 from webref.page.landmarks import Landmark, Landmarks
 from webref.page.model import Page
 from webref.page.outline import Element
-from webref.page.paragraphs import Paragraphs
+from webref.page.paragraphs import Paragraph, Paragraphs
 from webref.page.region_features import RegionFeatures, WordScores
 
 
@@ -40,6 +42,7 @@ _CONTENT_ODDS = -0.4
 # A chance of 0.9. Below it, a page that calls something its menu or its footer is believed.
 _SURE_ODDS = 2.2
 _BODY_ODDS = 1.5
+_FRINGE = 0.15
 _LEAST_PROSE = 50
 _LIST_TAGS = frozenset("ul ol li dl dd table tbody tr td".split())
 # A post or a stub gives the model nothing to compare, so there only the markup counts.
@@ -90,12 +93,24 @@ class Regions:
     @cached_property
     def body(self) -> tuple[int, int]:
         """The range of `page.text` from the first paragraph that is surely content to the last."""
-        sure = [
+        return (self._sure[0].start, self._sure[-1].end) if self._sure else (0, len(self._page.text))
+
+    @cached_property
+    def core(self) -> Element:
+        """The smallest box that holds the bulk of those paragraphs."""
+        reach = list(accumulate(end - start for start, end, _ in self._sure))
+        if not reach:
+            return self._page.elements[0]
+        first, last = (self._sure[bisect_left(reach, share * reach[-1])] for share in (_FRINGE, 1 - _FRINGE))
+        return next((box for box in first.block.ancestors() if box.end >= last.end), first.block)
+
+    @cached_property
+    def _sure(self) -> list[Paragraph]:
+        return [
             each
             for index, each in enumerate(self.paragraphs)
             if self.odds[index] >= _BODY_ODDS and self._is_content(index)
         ]
-        return (sure[0].start, sure[-1].end) if sure else (0, len(self._page.text))
 
     def is_among_prose(self, element: Element) -> bool:
         """Whether it, or its list or table, stands in one box with paragraphs that are surely content."""
@@ -104,9 +119,10 @@ class Regions:
 
     @cached_property
     def _prose_boxes(self) -> set[Element | None]:
-        sure = (each for each, odds in zip(self.paragraphs, self.odds, strict=True) if odds >= _BODY_ODDS)
         return {
-            block.parent for start, end, block in sure if block.tag == "p" and end - start >= _LEAST_PROSE
+            block.parent
+            for start, end, block in self._sure
+            if block.tag == "p" and end - start >= _LEAST_PROSE
         }
 
     def is_content(self, offset: int) -> bool:

@@ -36,6 +36,7 @@ class Standing(msgspec.Struct, array_like=True, gc=False, frozen=True):
     odds: int  # the log odds that it is content
     odds_nearby: int
     is_in_body: bool  # between the first and the last paragraph of the page's main text
+    side: int  # -1 before the box that holds most of that text, 0 in it, 1 after it
     is_among_prose: bool
     is_under_news: bool  # under a heading such as "Press releases"
 
@@ -96,7 +97,7 @@ class Placements:
         if not page.text or self._is_selected:
             return None
         odds, nearby = self._odds[page.derived(Paragraphs).index_at(block.start)]
-        start, end = page.derived(Regions).body
+        (start, end), core = page.derived(Regions).body, page.derived(Regions).core
         section = next(page.derived(Headings).sections_at(block.start), None)
         if section and section.outer and section.heading.start >= block.start:
             section = section.outer
@@ -105,6 +106,7 @@ class Placements:
             odds=odds,
             odds_nearby=nearby,
             is_in_body=start <= block.start < end,
+            side=(block.start >= core.end) - (block.start < core.start),
             is_among_prose=page.derived(Regions).is_among_prose(block.holder),
             is_under_news=section is not None and heads_news(section.title),
         )

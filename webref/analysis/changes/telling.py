@@ -1,6 +1,8 @@
 """Turns the differences that are news into the changes that people read."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from webref.analysis.changes.context import context_of, headings_at
 from webref.analysis.changes.differences import Difference, Sighting
@@ -9,6 +11,10 @@ from webref.analysis.changes.markup import item_href
 from webref.analysis.changes.results import BlockChange
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.urls import resolve
+from webref.vocabulary import ChangeKind
+
+# With fewer, the other lines are the rest of the sentence, or its label.
+_LEAST_KEPT_LINES = 3
 
 
 def as_changes(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[Sighting, BlockChange]]:
@@ -17,7 +23,7 @@ def as_changes(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[
     told: set[Sighting] = set()
     for difference in news:
         if (entry := entry_of.get(difference.latest)) is None:
-            yield difference.latest, _of_block(difference)
+            yield difference.latest, _changed_lines(_of_block(difference))
         elif entry.title not in told:
             told.add(entry.title)
             yield entry.title, _of_entry(entry, is_new=difference.new is not None)
@@ -34,6 +40,16 @@ def _of_block(difference: Difference) -> BlockChange:
         block_type=latest.record.block_type,
         fingerprint=latest.record.name.hex(),
     )
+
+
+def _changed_lines(change: BlockChange) -> BlockChange:
+    """Of a block of many lines, such as a list set out with line breaks, only those that differ."""
+    new, old = ((text or "").split("\n") for text in (change.text, change.old_text))
+    came, went = ([*(Counter(one) - Counter(other)).elements()] for one, other in ((new, old), (old, new)))
+    if change.block_type == "row" or len(new) - len(came) < _LEAST_KEPT_LINES or not (came or went):
+        return change
+    kind: ChangeKind = "edited" if came and went else "added" if came else "removed"
+    return replace(change, kind=kind, text="\n".join(came) or None, old_text="\n".join(went) or None)
 
 
 def _of_entry(entry: Entry, is_new: bool) -> BlockChange:

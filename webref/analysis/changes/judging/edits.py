@@ -6,6 +6,8 @@ from webref.analysis.changes.links import has_document
 from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.noise_patterns import counted_in
 from webref.analysis.changes.visit_pair import VisitPair
+from webref.page.genre import Genre
+from webref.text.dates import Moment
 from webref.text.folding import fold
 
 # What has changed at this many visits in a row, and does so again, changes by itself.
@@ -58,22 +60,29 @@ class Edits:
         return self._text_reason(*difference.pair) if difference.relation is Relation.EDITED else None
 
     def hold_back_dates(self, verdicts: Verdicts) -> None:
-        """A line whose date has only caught up with the calendar is no news by itself."""
+        """A date that has only caught up with the calendar is a stamp. New terms may take effect on it."""
         news = [each for each, reason in verdicts.items() if reason is None]
-        if all(each.relation is Relation.EDITED and self._is_redated(*each.pair) for each in news):
-            verdicts.update(dict.fromkeys(news, Reason.CALENDAR))
+        stamps = [each for each in news if each.relation is Relation.EDITED and self._is_redated(*each.pair)]
+        if stamps and (stamps == news or self.visits.genre is not Genre.LEGAL):
+            verdicts.update(dict.fromkeys(stamps, Reason.CALENDAR))
 
     def _is_redated(self, old: Sighting, new: Sighting) -> bool:
-        before, after, visits = old.features, new.features, self.visits
-        if before.words != after.words or old.gap != new.gap or new.is_figure or new.hrefs:
+        before, after = old.features, new.features
+        if before.words != after.words or old.gap != new.gap or new.hrefs or new.has(Flag.PRICE | Flag.STATE):
             return False
-        if len(before.moments) != 1 or len(after.moments) != 1:
+        if len(before.moments) != len(after.moments):
             return False
-        since = visits.last_visit - _LATE_STAMP
-        was_past = before.moments[0].is_between(
-            0 if before.moments[0].year else since - _HALF_A_YEAR, visits.last_visit
-        )
-        return was_past and after.moments[0].is_between(since, visits.now)
+        moved = [
+            (was, now)
+            for was, now in zip(before.moments, after.moments, strict=True)
+            if was != now and now.day
+        ]
+        return bool(moved) and all(self._has_caught_up(*pair) for pair in moved)
+
+    def _has_caught_up(self, was: Moment, now: Moment) -> bool:
+        last_visit = self.visits.last_visit
+        was_past = was.is_between(0 if was.year else last_visit - _HALF_A_YEAR, last_visit)
+        return was_past and now.is_between(last_visit - _LATE_STAMP, self.visits.now)
 
     def _text_reason(self, old: Sighting, new: Sighting) -> Reason | None:
         if new.is_picture and old.hrefs[-1:] == new.hrefs[-1:]:

@@ -9,7 +9,7 @@ from webref.analysis.changes.placement import Placement, Standing
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.learning.linear import Features, log_odds
 from webref.learning.model import shipped_model
-from webref.page.genre import Genre
+from webref.page.genre import Genre, is_news_story
 from webref.page.landmarks import Landmark
 
 # When in doubt, report. Where nothing marks a margin, the odds of noise must be higher than these.
@@ -18,7 +18,15 @@ _SURE_BESIDE_A_TEXT, _SURE_ELSEWHERE = 1.0, 3.0
 _SHORTEST_NOTICE = 30
 _MOST_ODDS = 4
 _FRAME = Landmark.MENU | Landmark.HEADER | Landmark.FOOTER
-_NEVER_NOTICES = Landmark.PROMOTION | Landmark.CONSENT | Landmark.RELATED | Landmark.TRAIL | Landmark.SHARE
+_NEVER_NOTICES = (
+    Landmark.PROMOTION
+    | Landmark.CONSENT
+    | Landmark.RELATED
+    | Landmark.TRAIL
+    | Landmark.SHARE
+    | Landmark.FOOTER
+    | Landmark.MENU
+)
 _REASONS = {Placement.MENU: Reason.NAVIGATION, Placement.WIDGET: Reason.WIDGET}
 
 
@@ -29,10 +37,12 @@ def margin_reason(difference: Difference, visits: VisitPair) -> Reason | None:
     sure = (
         0 if not block.is_content else _SURE_ELSEWHERE if visits.genre is Genre.OTHER else _SURE_BESIDE_A_TEXT
     )
-    odds = log_odds(
-        margin_features(difference, visits), shipped_model("webref.analysis.changes").weights["noise"]
-    )
-    return _REASONS.get(block.placement, Reason.TEASER) if odds > sure else None
+    return _REASONS.get(block.placement, Reason.TEASER) if odds_of_margin(difference, visits) > sure else None
+
+
+def odds_of_margin(difference: Difference, visits: VisitPair) -> float:
+    weights = shipped_model("webref.analysis.changes").weights["noise"]
+    return log_odds(margin_features(difference, visits), weights)
 
 
 def is_in_question(difference: Difference, visits: VisitPair) -> bool:
@@ -43,41 +53,39 @@ def is_in_question(difference: Difference, visits: VisitPair) -> bool:
         or _stands_in(block, Landmark.COMMENTS)
     ):
         return block.placement is Placement.WIDGET
-    if block.is_content and _standing(block).is_among_prose:
+    standing = _standing(block)
+    if block.is_content and standing.is_among_prose and (standing.side == 0 or visits.genre is Genre.OTHER):
         return False
     return not (_is_announced(block, visits) or _is_notice(difference, visits))
 
 
 def _is_announced(block: Sighting, visits: VisitPair) -> bool:
     """It is in a box of announcements, known by its name or by how it takes in entries."""
-    if block.placement is Placement.WIDGET:
-        return False
-    is_in_frame, genre = _stands_in(block, _FRAME), visits.genre
-    if is_in_frame and (
-        genre is Genre.LEGAL
-        or (block.hrefs and block.features.size < _SHORTEST_NOTICE and not block.features.moments)
+    genre, says_little = visits.genre, block.features.size < _SHORTEST_NOTICE and not block.features.moments
+    if block.placement is Placement.WIDGET or (
+        _stands_in(block, _FRAME) and (genre is Genre.LEGAL or says_little)
     ):
         return False
     if _stands_in(block, Landmark.NOTICES):
         return genre is not Genre.LEGAL or _stands_in(block, Landmark.SIDE) or not block.hrefs
-    if genre is Genre.ARTICLE or (is_in_frame and genre is not Genre.OTHER):
+    if _stands_in(block, _FRAME) and not (genre is Genre.OTHER and block.features.moments):
         return False
-    if _standing(block).is_under_news:
-        return True
-    return genre is not Genre.LEGAL and visits.lists.has_joined(block)
+    is_under_news, has_joined = _standing(block).is_under_news, visits.lists.has_joined(block)
+    if genre is Genre.ARTICLE:
+        return is_under_news and has_joined and not is_news_story(visits.page)
+    return is_under_news or (has_joined and genre is not Genre.LEGAL)
 
 
 def _is_notice(difference: Difference, visits: VisitPair) -> bool:
     """Where there is no one text to read, a line or a figure in the margin may be what people come for."""
     block = difference.latest
-    if visits.genre is not Genre.OTHER or _stands_in(block, _NEVER_NOTICES | Landmark.FOOTER | Landmark.MENU):
+    if visits.genre is not Genre.OTHER or block.is_picture or _stands_in(block, _NEVER_NOTICES):
         return False
-    if block.is_picture or block.gap in visits.gaps_with_swapped_links:
+    is_at_foot = block.placement is Placement.MENU and _standing(block).side > 0
+    if is_at_foot or block.gap in visits.gaps_with_swapped_links or (block.hrefs and not difference.new):
         return False
-    is_figure = block.is_figure or _is_refigured(difference)
-    return block.features.size >= _SHORTEST_NOTICE or (
-        is_figure and not block.hrefs and block.placement is not Placement.MENU
-    )
+    is_figure = (block.is_figure or _is_refigured(difference)) and block.placement is not Placement.MENU
+    return block.features.size >= _SHORTEST_NOTICE or (is_figure and not block.hrefs)
 
 
 def margin_features(difference: Difference, visits: VisitPair) -> Features:
@@ -87,6 +95,8 @@ def margin_features(difference: Difference, visits: VisitPair) -> Features:
         "odds": max(-1, min(standing.odds / _MOST_ODDS, 1)),
         "odds nearby": max(-1, min(standing.odds_nearby / _MOST_ODDS, 1)),
         "in body": standing.is_in_body,
+        "among prose": standing.is_among_prose,
+        f"side {standing.side}": 1,
         f"placed in {block.placement.name}": 1,
         **{f"in {landmark.name}": 1 for landmark in Landmark(standing.landmarks)},
         f"a {record.block_type}": 1,
@@ -119,4 +129,4 @@ def _stands_in(block: Sighting, landmarks: Landmark) -> bool:
 def _standing(block: Sighting) -> Standing:
     """The first release stored the placement alone."""
     odds = _MOST_ODDS if block.is_content else -_MOST_ODDS
-    return block.standing or Standing(0, odds, odds, block.is_content, False, False)
+    return block.standing or Standing(0, odds, odds, block.is_content, 0, False, False)
