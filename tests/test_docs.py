@@ -163,4 +163,7 @@ def test_links_and_modules_exist(page):
 def test_the_architecture_page_names_every_package():
     text = (ROOT / "docs/architecture.md").read_text()
     packages = {f"{path.parent.relative_to(ROOT)}/" for path in ROOT.glob("webref*/*/__init__.py")}
-    assert {path for path in re.findall(r"`(webref\w*/[^`]*)`", text) if path.endswith("/")} == packages
+    assert {path for path in re.findall(r"`(webref\w*/[^`]*)`", text) if path.endswith("/")} == {
+        *packages,
+        "webref_spiders/",
+    }
