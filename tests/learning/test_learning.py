@@ -7,7 +7,15 @@ from webref.learning.model import Model
 from webref.learning.trees import leaf_sum
 
 ensemble = pytest.importorskip("sklearn.ensemble")
-from evaluation.training.fitting import Choice, Row, fit_choices, fit_forest, fit_logistic, folds  # noqa: E402
+from evaluation.training.fitting import (  # noqa: E402
+    Choice,
+    Row,
+    fit_choices,
+    fit_forest,
+    fit_logistic,
+    folds,
+    update_logistic,
+)
 
 SITES = [f"site{number}.example" for number in range(12)]
 
@@ -32,7 +40,7 @@ def test_stored_trees_predict_as_the_fitted_ones_do():
 
 def test_a_threshold_becomes_part_of_the_bias():
     rows = [Row(site, {"cue": answer}, answer) for site in SITES for answer in (True, False)]
-    plain, strict = fit_logistic(rows, 1), fit_logistic(rows, 1, threshold=2)
+    plain, strict = update_logistic(rows, {}, 1), update_logistic(rows, {}, 1, threshold=2)
     assert log_odds({}, plain) < 0 < log_odds({"cue": 1}, plain)
     assert log_odds({"cue": 1}, plain) - log_odds({"cue": 1}, strict) == pytest.approx(2, abs=2e-3)
 

@@ -14,7 +14,7 @@ NEWS = {
     "https://wire.example/feed.xml": [("added", "Cable ship arrives")],
     "https://lamp.example/terms": [("edited", "You may return an unused lamp within fourteen days")],
     "https://shop.example/": [("edited", "$39.50"), ("edited", "Sold out today")],
-    "https://city.example/": [("added", "令和7年9月5日"), ("added", "確定申告の相談窓口を開設します")],
+    "https://city.example/": [("added", "確定申告の相談窓口を開設します")],
 }
 # Columns that a migration has dropped on purpose.
 DROPPED = {("page_references", "reading")}

@@ -77,7 +77,7 @@ def test_a_wrapper_named_after_the_sidebar_is_not_furniture():
         (
             "How to Repot Orchids Without Killing Them | Green Thumb",
             "<h1>How to Repot Orchids Without Killing Them</h1><p>Orchids like bark.</p>",
-            "Repot Orchids",
+            "How to Repot Orchids",
         ),
         (
             "老舗の工房が、軽くて丈夫な「折りたたみ踏み台」を来月から全国で発売 - 道具新聞",

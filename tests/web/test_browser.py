@@ -122,7 +122,10 @@ def test_hostile_text_typed_into_each_form_comes_back_as_text(site, page):
         assert navigation.value.status in (200, 422), path
         assert "markup got in" not in page.evaluate(FAULTS), path
         if path in ("/sites/new", "/targets", "/filters", "/alerts"):
-            assert [field.input_value() for field in fields] == [typed] * len(fields), path
+            # What may hold a password is never shown again.
+            shown = {field.get_attribute("name"): field.input_value() for field in fields}
+            lost = {name for name, value in shown.items() if value != typed}
+            assert lost == ({"headers", "steps"} if path == "/sites/new" else set()), path
 
 
 def test_a_target_is_added_and_deleted_by_keyboard_alone(site, page):

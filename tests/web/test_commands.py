@@ -87,5 +87,5 @@ def test_a_check_tells_its_outcome_without_a_log(project, server):
         refused = Crawls(store, [*settings, "WEBREF_RENDER=perhaps"])("profile", url, local)
     skipped, summary = message.splitlines()
     assert succeeded and skipped == f"Skipped {url.given}: HTTP 404"
-    assert summary.startswith("profile finished in ") and summary.endswith(" s: skipped 1")
+    assert summary.startswith("profile finished in ") and summary.endswith(" s: skipped 1.")
     assert not refused[0] and refused[1].startswith("WEBREF_RENDER=perhaps")
