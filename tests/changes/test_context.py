@@ -106,3 +106,9 @@ def test_a_control_that_comes_into_use_is_one_edit(control):
 def test_a_pagers_button_is_no_news():
     page = framed("<div class=pagination><button {}>Next</button></div>")
     assert Site().changes(page.format("disabled"), page.format("")) == []
+
+
+def test_a_lead_story_is_not_the_context_of_the_others():
+    lead = "<h2>News</h2><h3><a href=/1>The harbour board votes to dredge the eastern channel</a></h3>"
+    page = framed(lead + "<h4>Ferries</h4><p>The first boat leaves at {}, weather permitting.</p>")
+    assert Site().changes(page.format(6), page.format(7))[0].context == "News › Ferries"

@@ -81,3 +81,10 @@ def test_of_many_lines_in_one_block_only_those_that_differ_are_told():
         [("added", "Crane: booked", None)],
         [("edited", "Fuel dock: self-service", "Fuel dock: staffed")],
     ]
+
+
+def test_a_new_card_does_not_edit_the_like_summary_of_one_that_scrolled_off():
+    layout = "<div><h3><a href=/{n}>{title}</a></h3><p>The harbour has {n} new boats today.</p></div>"
+    assert Site().follow(listing(layout, 2, 1, 0), listing(layout, 3, 2, 1)) == [
+        [("added", f"{TITLES[3]}\nThe harbour has 4 new boats today.", None)]
+    ]

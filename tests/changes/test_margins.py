@@ -127,6 +127,7 @@ def test_each_new_release_in_a_side_box_is_news(kind, box):
         ("Rope, paint and brass.", "Rope; paint, and brass"),
         ("Berthing FAQs (harbour office, 6/19/25", "Berthing FAQs (harbour office, 6/19/25)"),
         ("「港の案内」を、公開しました", "『港の案内』を公開しました。"),
+        ("#rope#paint#brass", "#paint#brass#rope"),
         ("See the e-mail of the yard", "See the email of the “yard”"),
     ],
 )

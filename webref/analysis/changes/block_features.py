@@ -27,7 +27,7 @@ class BlockFeatures(msgspec.Struct, array_like=True, gc=False):
     residue: int  # see `joined_residue`
     period: Period | None = None  # an age that may be a deadline, which only its next change will tell
     rules: int = 1  # the `RULES` that described it
-    letters: int = 0  # a hash without punctuation
+    letters: int = 0  # a hash without punctuation, or the order of hashtags
 
     @property
     def is_stale(self) -> bool:
@@ -91,8 +91,13 @@ def describe(masked: MaskedText, is_feed: bool) -> BlockFeatures:
         residue=residue(masked.compared),
         period=masked.period,
         rules=RULES,
-        letters=_checksum(normalise(_PUNCTUATION.sub("", masked.text))),
+        letters=_checksum(_letters(masked)),
     )
+
+
+def _letters(masked: MaskedText) -> str:
+    letters = normalise(_PUNCTUATION.sub("", masked.text))
+    return "#".join(sorted(letters.split("#"))) if letters.startswith("#") else letters
 
 
 def _checksum(text: str) -> int:

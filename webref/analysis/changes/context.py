@@ -105,7 +105,10 @@ def _headings(page: Page, offset: int) -> list[str]:
     """Outermost first. The page's title is left out where there is a nearer one."""
     headings = page.derived(Headings)
     sections = [each for each in headings.sections_at(offset) if each.heading.end <= offset][::-1]
-    if all(each.heading.tag == "h1" for each in sections) and (last := headings.last_before(offset)):
+    last = headings.last_before(offset)
+    # A lead story's headline outranks those after it, but does not head them.
+    sections = [each for each in sections if each is last or not page.derived(_is_headline, each.heading)]
+    if last and all(each.heading.tag == "h1" for each in sections):
         has_subtitle_only = last.end <= offset and last.end - last.heading.end <= _LONGEST_SUBTITLE
         sections += [last] if has_subtitle_only and _heads_what_follows(last.heading, offset) else []
     is_front = page.derived(_is_front)  # whose title is only the site's name
@@ -114,6 +117,12 @@ def _headings(page: Page, offset: int) -> list[str]:
     ]
     caption = page.derived(Captions).over(offset)
     return [*titles[-_MOST_STEPS:], *([caption.title] if caption else [])]
+
+
+def _is_headline(page: Page, heading: Element) -> bool:
+    links = (each for each in (*heading.children, heading.parent) if each and each.tag == "a")
+    is_linked = any(link.end > link.start and "#" not in (link.get("href") or "#") for link in links)
+    return is_linked and len(page.text_of(heading).encode(errors="replace")) > LONGEST_LABEL
 
 
 def _is_front(page: Page) -> bool:

@@ -1,5 +1,6 @@
 """Gathers the blocks that came or went as one card, entry or section."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from webref.page.structure import Record, RecordKind, records_at
 
 # In characters. A longer section is told paragraph by paragraph.
 _LONGEST = 1500
+_HASHTAGS = re.compile(r"(?:[#＃][^#＃\s]++\s*+)+")
 
 
 class Entry(NamedTuple):
@@ -113,11 +115,11 @@ def _is_label(block: Sighting, visits: VisitPair) -> bool:
         or (block.has(Flag.WORDLESS) and block.features.moments)
     ):
         return True
+    if _HASHTAGS.fullmatch(block.text or ""):
+        return True
     if not block.is_short or block.is_value:
         return False
-    is_tag = (block.text or "").startswith(("#", "＃")) or (
-        block.standing and block.standing.landmarks & Landmark.TRAIL
-    )
+    is_tag = block.standing and block.standing.landmarks & Landmark.TRAIL
     is_common = max(visits.old_keys[block.key], visits.new_counts[block.key]) > 1
     return bool(is_tag) or (is_common and not block.has(Flag.HEADLINE))
 

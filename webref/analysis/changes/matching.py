@@ -236,7 +236,9 @@ def _elsewhere(old: Sighting, new: Sighting) -> float:
         return _in_place(old, new)
     # A date or a price at the far end of a list belongs to another item.
     is_detail = new.has(Flag.WORDLESS) or new.is_value or (new.features.moments and new.is_short)
-    if is_detail and old.gap[0] != new.gap[0]:
+    # So does a card's summary, which may well read like another card's.
+    is_in_other_card = min(old.entry, new.entry) >= 0 and not new.hrefs and old.gap[1] != new.gap[1]
+    if (is_detail or is_in_other_card) and old.gap[0] != new.gap[0]:
         return 0
     score = similarity(old, new)
     return score if score >= _SIMILAR_ELSEWHERE else 0
