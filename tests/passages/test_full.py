@@ -388,3 +388,8 @@ def test_any_markup_gives_one_run_of_visible_text_or_nothing(pieces, method):
 def test_an_embedded_post_is_the_passage(words, signed, passage):
     html = f"{BODY}<blockquote><p>It flew. {words}</p>— Mei (@mei) {signed}</blockquote><p>Lunch was late."
     assert found(html) == ("post", passage)
+
+
+def test_a_heading_that_names_the_link_gives_its_section():
+    html = f"{BODY}<h2>3. Kite Forest</h2><p>{KITE} sells plans. Postage is slow.<h2>4. Top Shop</h2><p>Shut."
+    assert found(html) == ("heading", "3. Kite Forest Kite Forest sells plans. Postage is slow.")

@@ -32,6 +32,7 @@ _MAX_AFTER_TITLE = 40
 # A box is about the link with clearly the most text, and a link in a heading outweighs any other.
 _LEAD = 1.5
 _TITLE_WEIGHT = 100
+_SHORTEST_NAME = 3
 
 
 def preview(context: LinkContext) -> Extent | None:
@@ -194,6 +195,18 @@ def under_heading(context: LinkContext) -> Extent | None:
             len(bare_name) > 3 and bare_name in letters(context.anchor)
         )
     return Extent("heading", title.start, end) if fits else None
+
+
+def named_by_heading(context: LinkContext) -> Extent | None:
+    """In a list of reviews, a heading names the thing and the text under it links that name."""
+    name, title = letters(context.anchor), _title_above(context)
+    if title is None or title.tag == "h1" or context.is_label or len(name) < _SHORTEST_NAME:
+        return None
+    heading_name = letters(context.read((title.start, title.end))).lstrip("0123456789")
+    if name not in heading_name or 2 * len(name) < len(heading_name):
+        return None
+    end = _section_end(context, title)
+    return Extent("heading", title.start, end) if end >= context.link.end else None
 
 
 def _title_above(context: LinkContext) -> Element | None:

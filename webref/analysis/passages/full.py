@@ -17,6 +17,7 @@ _RULES = (
     entries.table_row,
     lines.link_run,
     cards.under_heading,
+    cards.named_by_heading,
     lines.line_entry,
 )
 
