@@ -106,7 +106,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=100)
 @seeded
 @given(st.lists(PAGES, min_size=2, max_size=6), st.booleans())
 def test_after_any_history_new_words_are_told_and_a_still_page_goes_quiet(pages, store_text):
-    site = Site(store_text=store_text)
+    site = Site(store_text=store_text, is_second_look=True)
     site.follow(*pages)
     last = pages[-1] + "<h3>Mug launch</h3>"
     assert "Mug launch" in [change.text for change in site.visit(last).changes]

@@ -12,6 +12,10 @@ CASES = (
     "<h2>By county</h2><table>{}<tr><th>County<th>Cases<th>Deaths<tr>"
     "<td>Alder<td>12<td>0<tr><td>Birch<td>{{}}<td>2</table>"
 )
+YEARS = (
+    "<table><tr><th rowspan=2>部門<th colspan=2>2025年<th colspan=2>2026年"
+    "<tr><th>売上<th>利益<th>売上<th>利益<tr><th>電力<td>50<td>5<td>{}<td>6</table>"
+)
 WORDS = "Fees are due in {} days of the order, and are paid in yen."
 
 
@@ -26,6 +30,13 @@ WORDS = "Fees are due in {} days of the order, and are paid in yen."
             "980円",
             "780円",
             "赤い凧",
+        ),
+        (YEARS, "60", "66", "Harbour Supply › 電力: 2026年 売上"),
+        (
+            "<h2>鉄器</h2><div><img alt=急須><p>{}</p></div><div><img alt=鉄瓶><p>900円</p></div>",
+            "980円",
+            "780円",
+            "鉄器 › 急須",
         ),
         (CASES.format(""), "80", "88", "By county › Birch: Cases"),
         (CASES.format("<tr><th colspan=3>This week"), "80", "88", "By county › Birch: Cases"),
@@ -85,6 +96,7 @@ def test_a_deleted_clause_has_the_heading_that_it_stood_under(clause):
     [
         "<input type=submit value=予約する {}>",
         "<button {}>予約する</button>",
+        "<a href=/book class='btn {}'>予約する</a>",
         "<select><option>選択<option {}>予約する</select>",
         "<fieldset {}><button>予約する</button></fieldset>",
         "<label><input type=radio {}>予約する</label>",

@@ -20,6 +20,7 @@ LAYOUTS = [
     "<div><span>#港</span> <span>#話題{n}</span></div></li>",
     "<dl><dt>2026/03/0{n}<dd>{title}</dl>",
     "<h3><a href=/{n}>{title}</a></h3><p>March {n}, 2026</p><p><a href=/{n}>Read more</a></p>",
+    "<p>{n} March 2026</p><h3><a href=/{n}>{title}</a></h3><a href=/{n}>Read more</a><hr>",
     "<li><a href=/{n}>{title}</a>",
 ]
 
@@ -87,4 +88,20 @@ def test_a_new_card_does_not_edit_the_like_summary_of_one_that_scrolled_off():
     layout = "<div><h3><a href=/{n}>{title}</a></h3><p>The harbour has {n} new boats today.</p></div>"
     assert Site().follow(listing(layout, 2, 1, 0), listing(layout, 3, 2, 1)) == [
         [("added", f"{TITLES[3]}\nThe harbour has 4 new boats today.", None)]
+    ]
+
+
+def test_a_card_in_one_link_is_titled_by_its_headline():
+    layout = "<a href=/{n}><div><time>2026年3月{n}日</time><span>報道</span></div><div>{title}</div></a>"
+    (change,) = Site().changes(listing(layout, 1, 0), listing(layout, 3, 1, 0))
+    assert change.text.split("\n")[0] == TITLES[3]
+
+
+def test_a_list_in_one_of_several_boxes_is_no_card():
+    def boxes(*numbers):
+        links = "".join(LAYOUTS[-1].format(n=n, title=TITLES[n]) for n in numbers)
+        return framed(f"<div><h2>Latest</h2><ul>{links}</ul></div><div><h2>Hours</h2><p>9 to 5</div>")
+
+    assert Site().follow(boxes(3, 2, 1, 0), boxes(4, 3, 1)) == [
+        [("added", TITLES[4], None), ("removed", None, TITLES[2])]
     ]

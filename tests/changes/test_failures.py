@@ -155,3 +155,10 @@ def test_a_short_reply_unlike_the_page_fails_until_a_second_look(frame, reply, s
 def test_a_page_whose_every_figure_moves_is_no_outage():
     page = "<p>Boats in port: {}</p><p>Berths free: {}</p>"
     assert len(Site().changes(page.format(7, 12), page.format(9, 10))) == 2
+
+
+def test_an_apology_under_the_usual_heading_is_an_outage():
+    site = Site()
+    site.visit(f"{USUAL}<p>The fuel dock opens an hour later in winter.</p>")
+    with pytest.raises(PageError, match="unlike the page"):
+        site.visit("<h1>Notices</h1><p>Nothing could be fetched just now.</p>")

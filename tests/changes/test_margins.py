@@ -108,6 +108,11 @@ RELEASES = [
         (Genre.OTHER, "<section class=sidebar-block id=related-news><h2>News</h2><ul>{}</ul></section>"),
         (Genre.OTHER, "<aside><h3>From the ministry</h3><ul>{}</ul></aside>"),
         (Genre.OTHER, "<div id=sub><p>記者の皆様へ</p><ul>{}</ul></div>"),
+        (
+            Genre.OTHER,
+            "<aside><div><h3>Hours</h3><p>9 to 5</div><div><h3>記者へ</h3><ul>{}</ul></div></aside>",
+        ),
+        (Genre.OTHER, "<footer><h4>Newsroom</h4><ul>{}</ul></footer>"),
         (Genre.LEGAL, "<aside><h3>Media releases</h3><ul>{}</ul></aside>"),
         (Genre.ARTICLE, "<aside><h3>News</h3><ul>{}</ul></aside>"),
         (Genre.ARTICLE, "<aside><h3>お知らせ</h3><ul>{}</ul></aside>"),
@@ -157,3 +162,33 @@ def test_a_change_that_another_page_of_the_site_has_shown_is_likelier_noise():
     changed.follow(*(f"<h1>Cookies</h1><p>{offer}" for offer in OFFERS))
     still.visit(f"<h1>Cookies</h1><p>{OFFERS[0]}<p>{OFFERS[1]}")
     assert odds_of_noise(changed.memory) > odds_of_noise(still.memory) == odds_of_noise(b"damaged")
+
+
+@pytest.mark.parametrize("kind", HEADS)
+@pytest.mark.parametrize("box", ["<div role=alert><p>{}</p></div>", "<aside><h3>重要</h3><p>{}</p></aside>"])
+def test_a_warning_beside_any_page_is_news(kind, box):
+    texts = "All our services are running as usual.", "Customer records may have been stolen last night."
+    (change,) = Site().changes(*(page(kind, above=box.format(text)) for text in texts))
+    assert change.text == texts[1]
+
+
+def test_a_clause_that_comes_and_goes_or_turns_round_is_told_each_time():
+    clause = "<p>We {} your address to advertisers, brokers and anyone else who asks for it.</p>"
+    sells, never = (page(Genre.LEGAL, prose=PROSE + clause.format(verb)) for verb in ("sell", "never sell"))
+    assert all(Site().follow(sells, never, sells, never, sells))
+    without = page(Genre.LEGAL, prose=PROSE.replace("every customer", "all", 1))
+    assert clause.format("sell")[3:-4] in [text for _, text, _ in Site().follow(sells, without, sells)[1]]
+
+
+@pytest.mark.parametrize("number", ["第{}条 ", "Section {}. ", "2.{} "])
+def test_clauses_that_are_only_renumbered_are_not_told(number):
+    def terms(topics):
+        clauses = (
+            f"<h2>{number.format(n)}About {topic}</h2>"
+            f"<p>We look after {topic} with all the care that the law asks of us, and rather more.</p>"
+            for n, topic in enumerate(topics, 1)
+        )
+        return page(Genre.LEGAL, prose=PROSE + "".join(clauses))
+
+    visits = Site().follow(terms(TOPICS), *[terms(TOPICS[1:])] * 2)
+    assert [kind for visit in visits for kind, *_ in visit] == ["removed"]

@@ -234,3 +234,39 @@ def test_a_page_that_is_one_picture_reports_a_new_one():
 def test_text_that_is_only_unhidden_is_news():
     versions = framed("<p hidden>Sold out</p>"), framed("<p>Sold out</p>")
     assert Site().follow(*versions) == [[("added", "Sold out", None)]]
+
+
+def test_two_pictured_items_that_trade_prices_are_two_edits():
+    page = framed(
+        "<div><img alt=急須 src=a.png><p>{}円</p></div><div><img alt=鉄瓶 src=b.png><p>{}円</p></div>"
+    )
+    assert Site().follow(page.format(980, 780), page.format(780, 980)) == [
+        [("edited", "780円", "980円"), ("edited", "980円", "780円")]
+    ]
+
+
+@pytest.mark.parametrize(
+    "mark", ["<del>{}</del>", "<s>{}</s>", "<b style='text-decoration: line-through'>{}</b>"]
+)
+def test_text_that_is_struck_out_is_an_edit(mark):
+    plain, struck = (
+        framed(f"<ul><li>Regatta<li>{text}</ul>") for text in ("Yard tour", mark.format("Yard tour"))
+    )
+    texts = "Yard tour (struck out)", "Yard tour"
+    assert Site().follow(plain, struck, struck, plain) == [
+        [("edited", *texts)],
+        [],
+        [("edited", *texts[::-1])],
+    ]
+
+
+def test_a_dash_in_a_cell_is_no_mere_punctuation():
+    page = framed("<table><tr><th>Plan<th>Support<tr><td>Basic<td>{}</table>")
+    assert len(Site().changes(page.format("—"), page.format("<i class=tick></i>"))) == 1
+
+
+@pytest.mark.parametrize(
+    "words", ["These prices apply until {} March 2026.", "受付は2026年3月{}日までです。"]
+)
+def test_a_deadline_that_moves_to_today_is_no_stamp(words):
+    assert all(Site().follow(*(framed(words.format(day)) for day in (1, 12, 13)), after=timedelta(days=1)))

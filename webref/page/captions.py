@@ -36,7 +36,7 @@ class Captions:
         self._all: list[Caption] = []
         for start, end, block in page.derived(Paragraphs).all:
             line = page.text[start : min(end, start + _LONGEST + 1)].partition("\n")[0]
-            if len(line) > _LONGEST or block.tag in HEADING_TAGS or not _WORD.search(line):
+            if len(line) > _LONGEST or block.tag in HEADING_TAGS or not _WORD.search(line) or "://" in line:
                 continue
             mark = marked.get((start, start + len(line)))
             is_typed = block.tag not in _ENTRY_TAGS and _TYPED.fullmatch(line)

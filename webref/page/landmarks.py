@@ -35,7 +35,7 @@ class Landmark(IntFlag):
 _BY_TAG = {"aside": Landmark.SIDE, "nav": Landmark.MENU, "header": Landmark.HEADER, "footer": Landmark.FOOTER}
 # Matched against the words of one class name, id or role: `mostRead` as `most read`.
 _BY_NAME = {
-    Landmark.NOTICES: "announcements?|(?<!cookie )notices?|emergency|oshirase|whats ?new|kinkyu",
+    Landmark.NOTICES: "announcements?|alerts?|(?<!cookie )notices?|emergency|oshirase|whats ?new|kinkyu",
     Landmark.WEATHER: "weather|tenki",
     Landmark.CONSENT: "cookies? (?:banner|bar|notice|consent|law)|consent (?:banner|manager)|onetrust|gdpr",
     Landmark.PROMOTION: (
@@ -88,6 +88,7 @@ _BY_HEADING = {
 _NEWS_HEADING = re.compile(
     r"\W*(?:(?:\w+ ){0,2}(?:news(?:room)?|releases?|statements|updates|bulletins)"
     r"(?: (?:and|&) \w+)?|topics|information"
+    r"|important(?: \w+)?|重要.{0,6}|緊急.{0,6}"
     r"|.{0,8}(?:ニュース|トピックス|リリース|発表(?:資料)?|新着.{0,4}|インフォメーション))\W*",
     re.I,
 )

@@ -18,8 +18,8 @@ class SoftError(StrEnum):
     GATE = "a sign-in, age or consent gate"
     UNFILLED = "a page that scripts have yet to fill; try `render: true`"
     EMPTY = "empty"
-    UNLIKE = "short, and unlike the page: an outage, unless the next visit finds the same"
-    ELSEWHERE = "another page: a passing redirect, unless the next visit finds the same"
+    UNLIKE = "short, and unlike the page: an outage, unless it lasts"
+    ELSEWHERE = "another page: a passing redirect, unless it lasts"
 
 
 # Each pattern is a whole sentence or the start of one, so that writing about these things matches none.
@@ -30,6 +30,15 @@ _OPENING = (
 _SITE = r"(?:(?:(?:the|this|our) )?(?:web ?site|site|service|server|system|page|store)(?: is)?|we(?: a|')re)"
 _NOW = r"(?:(?:currently|temporarily) )?"
 _SIGNS = {
+    # "We are down for maintenance", "ただいまメンテナンス中です"
+    SoftError.MAINTENANCE: (
+        rf"(?:{_SITE} )?{_NOW}(?:(?:down|closed|offline|unavailable) for|under(?:going)?|performing|in)"
+        r" (?:(?:some|scheduled|planned|routine) )*maintenance|briefly unavailable"
+        r"|(?:(?:site|scheduled|system) )?maintenance(?: mode| in progress)?$"
+        r"|(?:we(?: wi|')ll )?be (?:right )?back(?: soon| shortly)?$"
+        r"|.{0,25}メンテナンス(?:作業)?(?:中(?:です|のため.*|につき.*|となっております)?$"
+        r"|を(?:行って|実施して)(?:おり|い)ます)"
+    ),
     # "Verify you are human", "私はロボットではありません"
     SoftError.ROBOT_CHECK: (
         r"(?:confirm|verify(?:ing)?|prove|mak(?:e|ing) sure|checking)(?: that| if)? you(?: a|')re"
@@ -44,15 +53,6 @@ _SIGNS = {
         r"|.{0,20}(?:ロボット|ボット)では(?:ありません$|ないことを(?:確認|証明))"
         r"|.{0,20}人間であることを(?:確認|証明)|しばらくお待ちください$|画像認証$"
         r"|.{0,12}(?:ブラウザ|接続)を確認(?:しています|中)|セキュリティ(?:チェック|確認|検証)(?:中|を実行|$)"
-    ),
-    # "We are down for maintenance", "ただいまメンテナンス中です"
-    SoftError.MAINTENANCE: (
-        rf"(?:{_SITE} )?{_NOW}(?:(?:down|closed|offline|unavailable) for|under(?:going)?|performing|in)"
-        r" (?:(?:some|scheduled|planned|routine) )*maintenance|briefly unavailable"
-        r"|(?:(?:site|scheduled|system) )?maintenance(?: mode| in progress)?$"
-        r"|(?:we(?: wi|')ll )?be (?:right )?back(?: soon| shortly)?$"
-        r"|.{0,25}メンテナンス(?:作業)?(?:中(?:です|のため.*|につき.*|となっております)?$"
-        r"|を(?:行って|実施して)(?:おり|い)ます)"
     ),
     # "404 Not Found", "ページが見つかりません"
     SoftError.ERROR: (

@@ -158,23 +158,6 @@ def is_data_row(page: Page, row: Element) -> bool:
     return not any(inner.tag == "table" or inner.tag in HEADING_TAGS for inner in row.descendants())
 
 
-def column_heading(row: Element, offset: int) -> Element | None:
-    """The cell of the table's row of headings that stands above a position in this row."""
-    cells = row.children
-    column = next((n for n, cell in enumerate(cells) if cell.start <= offset < cell.end), None)
-    table = next((up for up in islice(row.ancestors(), 2) if up.tag == "table"), None)
-    if column is None or table is None:
-        return None
-    sections = (each for each in table.children[:4] if each.tag in ("thead", "tbody"))
-    tops = [top.children for section in sections for top in section.children[:3]]
-    # Above it may stand the table's title, in one cell, or headings that each span several columns.
-    fitting = (top for top in tops if len(top) == len(cells) and all(each.tag == "th" for each in top[1:]))
-    headings = next(fitting, None) or next((top for top in tops if len(top) > 1), [])
-    # Counted from the right, since a heading on the left often spans an icon and a title.
-    from_right = len(cells) - column
-    return headings[-from_right] if from_right <= len(headings) else None
-
-
 def typed_entries(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Wrapped prose stays whole. A list typed with bullets or dates is cut before each of them."""
     starts = [

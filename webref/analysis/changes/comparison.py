@@ -15,6 +15,7 @@ from webref.analysis.changes.memory import Memory, open_envelope, seal
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import confirm_removals, record_visit
 from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.strikes import restruck, struck_keys
 from webref.analysis.changes.telling import as_changes
 from webref.analysis.changes.versions import Recipe
 from webref.analysis.changes.visit_pair import VisitPair
@@ -49,7 +50,10 @@ def compare(
     confirmed, removals = confirm_removals(known, visits.new_keys, options.store_text)
     on_page = controls(reader.pages)
     changes = [change for _, change in _told(verdicts, None, visits)]
+    struck = struck_keys(visits.new)
+    changes += restruck(struck if known.struck is None else known.struck, struck, visits)
     changes += (*toggled(known.disabled, on_page), *removals)
+    known.struck = struck
     known.disabled = {key: control.is_disabled for key, control in on_page.items()}
     gone = record_visit(known, visits, verdicts, _told(verdicts, Reason.AWAITED, visits))
 

@@ -1,7 +1,7 @@
 """What a text stands under: its headings, its item's name, its row's label and its columns."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from urllib.parse import urlsplit
 
 from webref.analysis.changes.blocks import Block
@@ -11,8 +11,10 @@ from webref.analysis.changes.noise_patterns import PRICE, STATE
 from webref.page import Element, Page
 from webref.page.captions import Captions
 from webref.page.headings import Headings
+from webref.page.landmarks import Landmark, Landmarks
 from webref.page.paragraphs import Paragraph, Paragraphs
-from webref.page.structure import Record, RecordKind, column_heading, records_at
+from webref.page.structure import Record, RecordKind, record_round, records_at
+from webref.page.tables import column_headings
 from webref.text.folding import fold
 
 _STEP = " › "
@@ -22,6 +24,7 @@ _MOST_COLUMNS = 8
 _LABEL_REACH, _LARGEST_LABELLED_BOX, _MOST_WRAPPERS = 3, 300, 6
 # A heading may share a box with a subtitle, and still head the boxes after it.
 _LONGEST_SUBTITLE = 160
+_APART = Landmark.MENU | Landmark.SIDE
 
 
 def context_at(page: Page, offset: int) -> str | None:
@@ -106,17 +109,30 @@ def _headings(page: Page, offset: int) -> list[str]:
     headings = page.derived(Headings)
     sections = [each for each in headings.sections_at(offset) if each.heading.end <= offset][::-1]
     last = headings.last_before(offset)
-    # A lead story's headline outranks those after it, but does not head them.
-    sections = [each for each in sections if each is last or not page.derived(_is_headline, each.heading)]
+    sections = [each for each in sections if _reaches(page, each.heading, offset, each is last)]
     if last and all(each.heading.tag == "h1" for each in sections):
         has_subtitle_only = last.end <= offset and last.end - last.heading.end <= _LONGEST_SUBTITLE
-        sections += [last] if has_subtitle_only and _heads_what_follows(last.heading, offset) else []
+        if has_subtitle_only and _heads_what_follows(last.heading, offset):
+            sections += [last] if _reaches(page, last.heading, offset, is_nearest=False) else []
     is_front = page.derived(_is_front)  # whose title is only the site's name
     titles = [
         each.title for each in sections if each.heading.tag != "h1" or (each is sections[-1] and not is_front)
     ]
     caption = page.derived(Captions).over(offset)
     return [*titles[-_MOST_STEPS:], *([caption.title] if caption else [])]
+
+
+def _reaches(page: Page, heading: Element, offset: int, is_nearest: bool) -> bool:
+    """A menu's heading ends with the menu, and a headline with its story."""
+    landmarks = page.derived(Landmarks)
+    if landmarks.of(heading) & _APART and landmarks.of(heading) & _APART & ~landmarks.of(
+        page.derived(Paragraphs).at(offset).block
+    ):
+        return False
+    if not page.derived(_is_headline, heading):
+        return True
+    story = record_round(page, heading, heading.end - heading.start)
+    return story.end > offset if story else is_nearest
 
 
 def _is_headline(page: Page, heading: Element) -> bool:
@@ -133,7 +149,8 @@ def _heads_what_follows(heading: Element, offset: int) -> bool:
     """Its box stands beside the position's, and is no entry or side box."""
     boxes = [box for box in islice(heading.ancestors(), _MOST_WRAPPERS) if box.end <= offset]
     is_apart = any(
-        box.tag in ("a", "li", "aside", "nav", "article") or box.start < boxes[0].start for box in boxes
+        box.tag in ("a", "li", "aside", "nav", "article", "footer") or box.start < boxes[0].start
+        for box in boxes
     )
     return bool(boxes) and not is_apart
 
@@ -156,11 +173,15 @@ def _names(record: Record, paragraph: Paragraph) -> bool:
 def _column(page: Page, cell: Element, offset: int) -> str | None:
     cells = (each for each in (cell, *islice(cell.ancestors(), 2)) if each.tag in ("td", "th"))
     row = next((each.parent for each in cells), None)
-    heading = column_heading(row, offset) if row and len(row.children) > 1 else None
-    if heading is None or heading.parent is row or heading.end - heading.start > LONGEST_LABEL:
-        return None
-    title = " ".join(page.text_of(heading).split())
-    return title if heading.tag == "th" or (LETTER.search(title) and not PRICE.search(fold(title))) else None
+    headings = column_headings(page, row, offset) if row else []
+    titles = ((each.tag, " ".join(page.text_of(each).split())) for each in headings)
+    # In a table with no header, the first row is only another row.
+    named = (
+        title
+        for tag, title in titles
+        if tag == "th" or (LETTER.search(title) and not PRICE.search(fold(title)))
+    )
+    return " ".join(title for title in named if 0 < len(title) <= LONGEST_LABEL) or None
 
 
 def _label(page: Page, value: Paragraph) -> str | None:
@@ -168,10 +189,21 @@ def _label(page: Page, value: Paragraph) -> str | None:
     for box in islice(value.block.ancestors(), _MOST_WRAPPERS):
         if box.end - box.start > _LARGEST_LABELLED_BOX or box.tag in ("body", "tr"):
             break
-        texts = (page.text[start:end] for start, end, _ in _nearest(page, value, box))
-        if label := next((text for text in texts if not _is_value(text)), None):
+        near = (each for each in _nearest(page, value, box) if not _is_control(page, each))
+        texts = (page.text[start:end] for start, end, _ in near)
+        pictures = (
+            each.get("alt") for each in islice(box.descendants(), _LABEL_REACH * 3) if each.tag == "img"
+        )
+        if label := next((text for text in chain(texts, pictures) if not _is_value(text)), None):
             return " ".join(label.split()) if len(label) <= LONGEST_LABEL else None
     return None
+
+
+def _is_control(page: Page, paragraph: Paragraph) -> bool:
+    (first, *_) = page.runs_between(paragraph.start, paragraph.end)
+    return any(
+        each.tag in ("button", "label") for each in (first.element, *islice(first.element.ancestors(), 2))
+    )
 
 
 def _nearest(page: Page, value: Paragraph, box: Element) -> Iterator[Paragraph]:

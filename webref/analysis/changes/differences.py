@@ -57,6 +57,10 @@ class Sighting(Occurrence, eq=False, gc=True, kw_only=True):
         return self.features.size <= LONGEST_LABEL
 
     @property
+    def is_date(self) -> bool:
+        return self.has(Flag.WORDLESS) and bool(self.features.moments)
+
+    @property
     def is_figure(self) -> bool:
         """It holds what people watch pages for, so no amount of flicker makes it noise."""
         return self.is_row or self.has(Flag.PRICE) or (self.has(Flag.STATE) and not self.has(Flag.HEADLINE))

@@ -56,7 +56,9 @@ def _arrived(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[li
             is_new = is_new and any(each in strange and record.title in (each.text or "") for each in inside)
             if is_new and not _holds_entries(record, inside):
                 covered = (new.page, record.end)
-                yield [each for each in inside if each in fresh or each.is_value], record
+                # A date may stand above the heading, with no box round the two.
+                above = [each for each in visits.new[first - 1 : first] if each.is_date and each.entry < 0]
+                yield [each for each in above + inside if each in fresh or each.is_value], record
                 break
 
 
@@ -87,8 +89,13 @@ def _continues(run: list[Sighting], old: Sighting) -> bool:
         return False
     if old.entry == first.entry >= 0:
         return True
-    is_headed = first.record.block_type == "heading" != old.record.block_type
-    return is_headed and old.index == last.index + 1 and sum(each.features.size for each in run) < _LONGEST
+    if old.record.block_type == "heading":
+        belongs = len(run) == 1 and first.is_date
+    else:
+        belongs = any(each.record.block_type == "heading" for each in run[:2]) and not (
+            first.is_date and old.is_date
+        )
+    return belongs and old.index == last.index + 1 and sum(each.features.size for each in run) < _LONGEST
 
 
 def _entry(blocks: list[Sighting], record: Record | None, visits: VisitPair) -> Entry | None:
@@ -97,7 +104,14 @@ def _entry(blocks: list[Sighting], record: Record | None, visits: VisitPair) -> 
     titles = [each for each in said if _is_title(each)]
     if not titles:
         titles = [each for each in said if each.hrefs]
-    if not (title := next(iter(named + titles + said), None)):
+    # Where one link holds the whole card, its first line may be the date and the category.
+    undated = {each.hrefs for each in said if each.hrefs and not each.features.moments}
+    choices = (
+        each
+        for each in named + titles + said
+        if not (each.features.moments and each.hrefs in undated and each.record.block_type != "heading")
+    )
+    if not (title := next(choices, None)):
         return None
     labels = [each for each in blocks if each not in said and _is_telling(each)]
     return Entry(title, [each for each in said if each is not title], labels, record.start if record else 0)
@@ -109,11 +123,7 @@ def _is_title(block: Sighting) -> bool:
 
 def _is_label(block: Sighting, visits: VisitPair) -> bool:
     """A date, a tag, or a few words that other entries have too."""
-    if (
-        block.is_picture
-        or block.has(Flag.ONLY_VOLATILE)
-        or (block.has(Flag.WORDLESS) and block.features.moments)
-    ):
+    if block.is_picture or block.has(Flag.ONLY_VOLATILE) or block.is_date:
         return True
     if _HASHTAGS.fullmatch(block.text or ""):
         return True

@@ -73,10 +73,12 @@ def _shares_nothing(
 ) -> bool:
     """Something else has replaced the content. Little more than the site's name may be left."""
     strange = [block for block, each in located if each.key not in memory.records and not block.is_picture]
-    is_renamed = title_hash(page) != memory.title
+    is_renamed = memory.title not in (None, title_hash(page))
     if not (strange and lost) or _weight(kept) > _MOST_KEPT * _weight(lost):
         return False
-    if not is_renamed and (len(lost) == 1 or any(each.block_type == "heading" for each in kept)):
+    # Under the same title and heading, only a line or two in place of several looks like an apology.
+    is_headed = any(each.block_type == "heading" for each in kept)
+    if not is_renamed and (len(lost) == 1 or (is_headed and len(lost) <= 2 * len(strange))):
         return False
     # Lines that open as they did, or differ only in their figures, have been edited.
     marks = {mark for each in lost for mark in (each.features.shape, each.features.head)}

@@ -12,8 +12,10 @@ from webref.page.outline import HIDDEN_SELECTOR
 # The method's authors ask for "a few characters".
 SAMPLED_CHARACTERS = 8
 
-CONTROLS = "button, select, input, [role=button]"
-DISABLED = "[disabled], [aria-disabled=true]"
+CONTROLS = "button, select, input, [role=button], a[class*=btn], a[class*=button]"
+DISABLED = "[disabled], [aria-disabled=true], .disabled, .is-disabled"
+STRUCK = "del, s, strike, [style*=line-through]"
+_SAMPLE_OF_STRUCK, _MOST_STRUCK = 100, 500
 _SHOWN_BY_ATTRIBUTES = (
     "img, video, audio, source, embed, iframe, input:is([type=submit i], [type=button i], [type=image i])"
 )
@@ -65,6 +67,7 @@ def page_digest(pages: Sequence[Page]) -> bytes:
             attributes = node.attrs
             source = attributes.get("data-src") or attributes.get("src") or ""
             parts += (source.partition("?")[0], attributes.get("alt") or attributes.get("value") or "")
+        parts += (node.text()[:_SAMPLE_OF_STRUCK] for node in body.css(STRUCK)[:_MOST_STRUCK])
         disabled = set(body.css(DISABLED))
         parts += (str(node in disabled) for node in body.css(f"{DISABLED}, {CONTROLS}, option") if disabled)
     return sha256("\0".join(parts).encode(errors="replace")).digest()[:16]

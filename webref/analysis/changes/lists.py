@@ -29,6 +29,10 @@ class Lists:
         """It is in an entry that came in at the head of a list, and pushed the others down."""
         return new.index in self._queued and new in self._arrived
 
+    def is_dated(self, new: Sighting) -> bool:
+        """It or the line beside it bears a date."""
+        return any(each.features.moments for each in self._new[max(new.index - 1, 0) : new.index + 2])
+
     def has_scrolled_off(self, old: Sighting) -> bool:
         return old.index in self._scrolled
 
@@ -62,10 +66,13 @@ class Lists:
         """With each entry go its other lines. A thing for sale does not scroll off: it is withdrawn."""
         for lead in entries:
             near = self._old[max(lead.index - LONGEST_ENTRY, 0) : lead.index + LONGEST_ENTRY]
-            lines = [each for each in near if each.entry == lead.entry >= 0] or [lead]
+            lines = [each for each in near if each.entry == lead.entry >= 0]
+            if not lines or _are_stories([each for each in lines if each.path == lead.path]):
+                lines = [lead]
             if lead.entry < 0 and lead.record.block_type == "heading":
                 following = self._old[lead.index + 1 : lead.index + LONGEST_ENTRY]
                 lines += takewhile(lambda each: each.record.block_type != "heading", following)
+                lines += (each for each in near if each.index == lead.index - 1 and each.is_date)
             if not any(
                 each.is_value and each.has(Flag.PRICE) and not each.has(Flag.HEADLINE) for each in lines
             ):
@@ -84,10 +91,17 @@ def _lists(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
         entries = [each for each in row if _is_entry(each)]
         # Prose has a link or a date here and there.
         if 2 * sum(each.features.size for each in entries) >= sum(each.features.size for each in row):
-            cards = groupby(entries, lambda each: each.entry if each.entry >= 0 else -each.index - 1)
-            leads = [max(lines, key=lambda each: each.features.size) for _, lines in cards]
+            leads = []
+            for lines in (list(group) for _, group in groupby(entries, lambda each: each.entry)):
+                leads += lines if _are_stories(lines) else [max(lines, key=lambda each: each.features.size)]
             if len({(each.hrefs, each.features.moments) for each in leads}) > 1:
                 yield leads
+
+
+def _are_stories(lines: list[Sighting]) -> bool:
+    """As opposed to the lines of one card. A box of several stories may look like a card too."""
+    links, dates = {each.hrefs for each in lines}, {each.features.moments for each in lines}
+    return lines[0].entry < 0 or len(links - {()}) > 1 or len(dates - {()}) > 1
 
 
 def _is_entry(sighting: Sighting) -> bool:

@@ -3,7 +3,8 @@
 from webref.analysis.changes.blocks import Block
 from webref.page import Element
 from webref.page.names import name_words
-from webref.page.structure import RecordKind, column_heading, records_at
+from webref.page.structure import RecordKind, records_at
+from webref.page.tables import column_headings
 
 LONGEST_LABEL = 40
 # An icon beside a longer text is not its only label.
@@ -32,8 +33,8 @@ def markup_round(element: Element) -> tuple[str, bool]:
 
 
 def heading_above(row: Block, inner: Element) -> str:
-    """The text that the table's first row has above an element of this one."""
-    heading = column_heading(row.holder, inner.start)
+    """The text that the table's header has above an element of this one."""
+    heading = next(reversed(column_headings(row.page, row.holder, inner.start)), None)
     return row.page.text_of(heading) if heading and heading.end - heading.start <= LONGEST_LABEL else ""
 
 

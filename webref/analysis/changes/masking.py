@@ -10,6 +10,7 @@ from webref.analysis.changes.fingerprints import visible
 from webref.analysis.changes.markup import LONGEST_LABEL, heading_above, markup_round
 from webref.analysis.changes.results import CompareOptions
 from webref.page import Run
+from webref.page.genre import Genre, genre
 from webref.text import dates
 from webref.text.dates import Moment, Period
 from webref.text.folding import fold
@@ -32,6 +33,7 @@ class Flag:
     HEADLINE = 2048  # a link long enough to be a story of its own
     PICTURE = 4096
     ROUND = 8192  # its counts are all round numbers
+    TERM = 16384  # something starts or ends on one of its dates
 
 
 TICKING = Flag.AGE | Flag.STAMP | Flag.COUNTER | Flag.DETAIL
@@ -76,6 +78,8 @@ class MaskedText:
             self._mask(patterns.TECHNICAL, Flag.DETAIL)
             self._mask(patterns.ACCESS_COUNTER, Flag.COUNTER)
             self._mask(patterns.RANK, Flag.DETAIL)
+            if patterns.CLAUSE_NUMBER.match(self.text) and block.page.derived(genre) is Genre.LEGAL:
+                self._mask(patterns.CLAUSE_NUMBER, Flag.DETAIL)
             if block.block_type == "row" and block.hrefs:
                 self._mask(patterns.RANK_CELL, Flag.DETAIL)
         if _MAY_TELL_TIME.search(self.text):
@@ -162,7 +166,8 @@ class MaskedText:
                 is_machine_made or any(map(stamps.STAMP_BEFORE.search, labels)) or self._has_stamp_markup()
             )
         is_stamp = is_stamp and not stamps.is_to_come(match, before or self.label, self.now)
-        self.flags |= Flag.STAMP if is_stamp else 0
+        is_term = stamps.TERM_BEFORE.search(before) or stamps.TERM_AFTER.match(self.text, match.end())
+        self.flags |= Flag.STAMP if is_stamp else Flag.TERM if is_term else 0
         self.parts.append((match[0], None if is_stamp else dates.read_moment(match)))
         return "\0"
 

@@ -159,8 +159,8 @@ def _restated(rest: _Unmatched, now: int) -> list[Pair]:
 
 
 def _letters(sighting: Sighting) -> Hashable:
-    """Where there are no words, a mark may be all that is said."""
-    return None if sighting.has(Flag.WORDLESS) else (sighting.features.letters or None)
+    """Where there are no words, as in a cell, a mark may be all that is said."""
+    return None if sighting.has(Flag.WORDLESS) or sighting.is_row else (sighting.features.letters or None)
 
 
 def _same_moments(old: BlockFeatures, new: BlockFeatures, now: int) -> bool:

@@ -88,7 +88,8 @@ class Memory(msgspec.Struct, array_like=True):
     set_aside: list[SetAside] = []
     whole: bytes | None = None  # a memory, without text, of the page that the parts were cut from
     disabled: dict[bytes, bool] = {}  # each button and option, and whether it is
-    title: int = 0  # a hash of the listed page's
+    title: int | None = None  # a hash of the listed page's
+    struck: set[bytes] | None = None  # the blocks with text that is struck out; None: not noted
 
 
 class Envelope(msgspec.Struct, array_like=True):

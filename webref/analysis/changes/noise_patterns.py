@@ -82,6 +82,11 @@ STAMP_MARKUP = re.compile(
 )
 
 RANK = re.compile(r"^(?:#\d{1,3}\s|\d{1,3}(?:[.)](?!\d)|位))(?=\s*[^\d\s])")
+# "第3条", "section 4", "4.1 fees"; but not "4.5 million"
+CLAUSE_NUMBER = re.compile(
+    r"^(?:第\d{1,3}[条章]|(?:article|section|clause) \d[\d.]{0,6}(?!\d)"
+    r"|\d\d?(?:\.\d\d?){1,3}\.?(?= (?![mb]illion)[^\W\d]{3}))"
+)
 RANK_CELL = re.compile(r"^\d{1,3}\t(?=[^\d\s])")
 BADGE = re.compile(r"[\[(【]?(?:new|新着|hot)!*[\])】]?|up!+")
 TYPED_BADGE = re.compile(r"[\[(【](?:new|up|新着)!*[\])】]|new!+")

@@ -34,6 +34,11 @@ STAMP_BEFORE = re.compile(rf"(?:{_STAMP_WORDS}|^update)(?: (?:on|at|date|time))?
 # A date in a format of the site's own, such as `R8.1.5` or `20260105_0900`.
 ODD_STAMP = re.compile(rf"(?:{_STAMP_WORDS})[\s:]*r?\d[\d\s./:_t-]{{3,25}}$")
 STAMP_AFTER = re.compile(r"[\s)\]]*(?:現在|時点|に?(?:最終)?更新(?!予定)|取得|生成|updated?\W*$)")
+TERM_BEFORE = re.compile(
+    r"\b(?:until|till|by|before|after|from|effective|due|deadline|expires?|starting)(?: on)?\W*$"
+    r"|(?:期限|締切|施行|開催)日?\W*$"
+)
+TERM_AFTER = re.compile(r"\W{0,4}(?:まで|から|より|以降|施行)")
 _CALLED_LAST = re.compile(r"\blast |最終")
 _CALLED_NEXT = re.compile(r"(?:\bnext |\bwill be |次回の?|契約の?|免許の?)\w+(?: on| at)?\W*$")
 WITH_SECONDS = re.compile(r"\d\d:\d\d:\d\d")

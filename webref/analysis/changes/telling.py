@@ -23,13 +23,13 @@ def as_changes(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[
     told: set[Sighting] = set()
     for difference in news:
         if (entry := entry_of.get(difference.latest)) is None:
-            yield difference.latest, _changed_lines(_of_block(difference))
+            yield difference.latest, _changed_lines(of_block(difference))
         elif entry.title not in told:
             told.add(entry.title)
             yield entry.title, _of_entry(entry, is_new=difference.new is not None)
 
 
-def _of_block(difference: Difference) -> BlockChange:
+def of_block(difference: Difference) -> BlockChange:
     latest, new = difference.latest, difference.new
     return BlockChange(
         kind=difference.kind,

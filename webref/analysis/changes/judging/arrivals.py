@@ -104,6 +104,5 @@ class Arrivals:
             return False
         if new.is_figure or new.gap in self.with_new_date:
             return True
-        was_away_once = (record.left_at or 0) >= visits.last_visit
-        flickers = was_away_once or record.flickers >= FLICKERS_TO_LEARN
+        flickers = record.flickers >= FLICKERS_TO_LEARN
         return not (flickers or visits.is_feed or new.gap in self.with_returned_headline)

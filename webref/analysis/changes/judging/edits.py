@@ -68,7 +68,12 @@ class Edits:
 
     def _is_redated(self, old: Sighting, new: Sighting) -> bool:
         before, after = old.features, new.features
-        if before.words != after.words or old.gap != new.gap or new.hrefs or new.has(Flag.PRICE | Flag.STATE):
+        if (
+            before.words != after.words
+            or old.gap != new.gap
+            or new.hrefs
+            or new.has(Flag.PRICE | Flag.STATE | Flag.TERM)
+        ):
             return False
         if len(before.moments) != len(after.moments):
             return False
@@ -102,6 +107,8 @@ class Edits:
         is_learnt = self.visits.extend_streak(old, new) > _LEARNT_AFTER
         if is_mechanical:
             return Reason.ALWAYS_CHANGING if is_learnt else None
+        if self.visits.genre is Genre.LEGAL:
+            return None
         is_back = self.visits.is_back_soon(new.record)
         new.record.rotates = old.record.rotates or (is_learnt and is_back)
         # A text not seen before is let through unless it came as promptly as the rotation does.

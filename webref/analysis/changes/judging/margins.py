@@ -61,19 +61,23 @@ def is_in_question(difference: Difference, visits: VisitPair) -> bool:
 
 def _is_announced(block: Sighting, visits: VisitPair) -> bool:
     """It is in a box of announcements, known by its name or by how it takes in entries."""
-    genre, says_little = visits.genre, block.features.size < _SHORTEST_NOTICE and not block.features.moments
-    if block.placement is Placement.WIDGET or (
-        _stands_in(block, _FRAME) and (genre is Genre.LEGAL or says_little)
-    ):
+    genre, is_in_frame = visits.genre, _stands_in(block, _FRAME)
+    says_little = block.features.size < _SHORTEST_NOTICE and not block.features.moments
+    if block.placement is Placement.WIDGET or _stands_in(block, Landmark.CONSENT):
+        return False
+    if is_in_frame and (genre is Genre.LEGAL or says_little):
         return False
     if _stands_in(block, Landmark.NOTICES):
         return genre is not Genre.LEGAL or _stands_in(block, Landmark.SIDE) or not block.hrefs
-    if _stands_in(block, _FRAME) and not (genre is Genre.OTHER and block.features.moments):
-        return False
     is_under_news, has_joined = _standing(block).is_under_news, visits.lists.has_joined(block)
+    if is_in_frame:
+        return has_joined and genre is not Genre.ARTICLE and (is_under_news or bool(block.features.moments))
     if genre is Genre.ARTICLE:
-        return is_under_news and has_joined and not is_news_story(visits.page)
-    return is_under_news or (has_joined and genre is not Genre.LEGAL)
+        return is_under_news and (has_joined or not block.hrefs) and not is_news_story(visits.page)
+    is_side_box = _stands_in(block, Landmark.SIDE) and not _stands_in(block, Landmark.RELATED)
+    return is_under_news or (
+        has_joined and (genre is not Genre.LEGAL or (is_side_box and visits.lists.is_dated(block)))
+    )
 
 
 def _is_notice(difference: Difference, visits: VisitPair) -> bool:

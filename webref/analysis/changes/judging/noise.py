@@ -104,7 +104,7 @@ def _is_clock(difference: Difference, visits: VisitPair) -> bool:
         return False
     old, new = difference.pair
     before, after = old.features, new.features
-    if before.words != after.words or new.is_figure or new.hrefs:
+    if before.words != after.words or new.is_figure or new.hrefs or new.has(Flag.TERM):
         return False
     if len(before.moments) != 1 or len(after.moments) != 1:
         return False
