@@ -21,6 +21,7 @@ LAYOUTS = [
     "<dl><dt>2026/03/0{n}<dd>{title}</dl>",
     "<h3><a href=/{n}>{title}</a></h3><p>March {n}, 2026</p><p><a href=/{n}>Read more</a></p>",
     "<p>{n} March 2026</p><h3><a href=/{n}>{title}</a></h3><a href=/{n}>Read more</a><hr>",
+    "<div><h3>{title}</h3><p>2026.3.{n}</p><a href=/{n}>Read more</a></div>",
     "<li><a href=/{n}>{title}</a>",
 ]
 
@@ -105,3 +106,8 @@ def test_a_list_in_one_of_several_boxes_is_no_card():
     assert Site().follow(boxes(3, 2, 1, 0), boxes(4, 3, 1)) == [
         [("added", TITLES[4], None), ("removed", None, TITLES[2])]
     ]
+
+
+def test_a_card_has_the_link_of_its_button():
+    (change,) = Site().changes(listing(LAYOUTS[-2], 1, 0), listing(LAYOUTS[-2], 2, 1))
+    assert change.link == "https://shop.example/3"

@@ -192,3 +192,8 @@ def test_clauses_that_are_only_renumbered_are_not_told(number):
 
     visits = Site().follow(terms(TOPICS), *[terms(TOPICS[1:])] * 2)
     assert [kind for visit in visits for kind, *_ in visit] == ["removed"]
+
+
+def test_a_products_page_is_no_article_whatever_else_it_declares():
+    head = HEADS[Genre.ARTICLE] + "<meta property=og:type content=product>"
+    assert genre(Page(f"{head}<h1>Rope</h1>{PROSE}", URL)) is Genre.OTHER

@@ -30,6 +30,7 @@ _POST_ADDRESS = re.compile(
 _FEW_TITLES = 3
 # In bytes of content. A page on "foreign policy" may be a list of links, and then has less prose than this.
 _LEAST_PROSE = 1500
+_MOST_LINKED = 0.3
 _LONG_PROSE = 5000
 # The share of the content that is in lines too short to be prose, past which the page is a collection.
 _MOST_SHORT_LINES = 0.25
@@ -42,7 +43,9 @@ def genre(page: Page) -> Genre:
     prose = sum(size for size in sizes if size >= _SHORT_LINE)
     is_mostly_prose = prose >= (1 - _MOST_SHORT_LINES) * sum(sizes)
     names = f"{titles(page)} {urlsplit(page.url).path.replace('_', ' ')}"
-    if (prose >= _LEAST_PROSE or is_mostly_prose) and _LEGAL.search(names):
+    if _is_product(page):
+        return Genre.OTHER
+    if _LEGAL.search(names) and (prose >= _LEAST_PROSE or not _is_mostly_links(page)):
         return Genre.LEGAL
     if 2 * prose < sum(sizes) or _titles_of_others(page) * _LEAST_PROSE > max(
         prose, _FEW_TITLES * _LEAST_PROSE
@@ -60,6 +63,18 @@ def is_news_story(page: Page) -> bool:
 def titles(page: Page) -> str:
     heading = page.tree.css_first("h1")
     return f"{page.title or ''}\n{heading.text()[:200] if heading else ''}"
+
+
+def _is_product(page: Page) -> bool:
+    metadata = metadata_of(page)
+    is_marked = any(each.is_a("^Product") for each in metadata.entities)
+    return is_marked or any("product" in each for each in metadata.tagged("og:type"))
+
+
+def _is_mostly_links(page: Page) -> bool:
+    core = page.derived(Regions).core
+    linked = sum(link.end - link.start for link in page.links if core.start <= link.start < core.end)
+    return linked > _MOST_LINKED * (core.end - core.start)
 
 
 def _is_called_article(page: Page) -> bool:

@@ -8,7 +8,7 @@ from webref.analysis.changes.blocks import Block
 from webref.analysis.changes.markup import ITEMS, LONGEST_LABEL
 from webref.analysis.changes.masking import LETTER
 from webref.analysis.changes.noise_patterns import PRICE, STATE
-from webref.page import Element, Page
+from webref.page import HEADING_TAGS, Element, Page
 from webref.page.captions import Captions
 from webref.page.headings import Headings
 from webref.page.landmarks import Landmark, Landmarks
@@ -38,6 +38,7 @@ def context_at(page: Page, offset: int) -> str | None:
 def _of_paragraph(page: Page, paragraph: Paragraph, offset: int) -> str | None:
     start, end, holder = paragraph
     is_detail = end - start <= LONGEST_LABEL and _is_value(page.text[start:end])
+    is_detail = is_detail and not (holder.tag in HEADING_TAGS and STATE.search(fold(page.text[start:end])))
     records = [each for each in records_at(page, offset) if each.kind is not RecordKind.SECTION]
     names = [each for each in records if _names(each, paragraph)]
     label = _column(page, holder, offset) or (_label(page, paragraph) if is_detail else None)
@@ -187,7 +188,7 @@ def _column(page: Page, cell: Element, offset: int) -> str | None:
 def _label(page: Page, value: Paragraph) -> str | None:
     """The nearest words in the smallest box that holds more than the value."""
     for box in islice(value.block.ancestors(), _MOST_WRAPPERS):
-        if box.end - box.start > _LARGEST_LABELLED_BOX or box.tag in ("body", "tr"):
+        if box.end - box.start > _LARGEST_LABELLED_BOX or box.tag in ("body", "tr", "ul", "ol"):
             break
         near = (each for each in _nearest(page, value, box) if not _is_control(page, each))
         texts = (page.text[start:end] for start, end, _ in near)

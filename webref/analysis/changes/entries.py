@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     title: Sighting
     lines: list[Sighting]  # what else it says
     labels: list[Sighting]  # its date and tags
-    start: int = 0  # in the page's text, for one that came
+    record: Record | None  # of one that came
 
 
 def entries(news: Sequence[Difference], visits: VisitPair) -> dict[Sighting, Entry]:
@@ -114,7 +114,7 @@ def _entry(blocks: list[Sighting], record: Record | None, visits: VisitPair) -> 
     if not (title := next(choices, None)):
         return None
     labels = [each for each in blocks if each not in said and _is_telling(each)]
-    return Entry(title, [each for each in said if each is not title], labels, record.start if record else 0)
+    return Entry(title, [each for each in said if each is not title], labels, record)
 
 
 def _is_title(block: Sighting) -> bool:

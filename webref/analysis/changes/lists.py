@@ -81,20 +81,23 @@ class Lists:
 
 def _lists(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
     rows: defaultdict[object, list[list[Sighting]]] = defaultdict(list)
+    headings: dict[int, str | None] = {}  # by path
     for each in sightings:
         if not each.is_picture:
-            found = rows[each.page, each.path, each.context]
-            if not found or each.index - found[-1][-1].index > LONGEST_ENTRY:
+            # The context of a price or a state is its item, and not its heading.
+            headings[each.path] = headings.get(each.path, each.context) if each.is_value else each.context
+            found = rows[each.page, each.path, headings[each.path]]
+            if not found or each.index - found[-1][-1].index > 2 * LONGEST_ENTRY:
                 found.append([])
             found[-1].append(each)
     for row in (row for found in rows.values() for row in found):
-        entries = [each for each in row if _is_entry(each)]
+        entries = [each for each in row if _is_entry(each) or _titles_entry(each, sightings)]
         # Prose has a link or a date here and there.
         if 2 * sum(each.features.size for each in entries) >= sum(each.features.size for each in row):
             leads = []
             for lines in (list(group) for _, group in groupby(entries, lambda each: each.entry)):
                 leads += lines if _are_stories(lines) else [max(lines, key=lambda each: each.features.size)]
-            if len({(each.hrefs, each.features.moments) for each in leads}) > 1:
+            if len({each.hrefs or each.features.moments or each.key for each in leads}) > 1:
                 yield leads
 
 
@@ -102,6 +105,16 @@ def _are_stories(lines: list[Sighting]) -> bool:
     """As opposed to the lines of one card. A box of several stories may look like a card too."""
     links, dates = {each.hrefs for each in lines}, {each.features.moments for each in lines}
     return lines[0].entry < 0 or len(links - {()}) > 1 or len(dates - {()}) > 1
+
+
+def _titles_entry(heading: Sighting, sightings: list[Sighting]) -> bool:
+    """A heading with a date above it, or a date or a "Read more" soon after."""
+    if heading.record.block_type != "heading":
+        return False
+    following = sightings[heading.index + 1 : heading.index + LONGEST_ENTRY // 2]
+    own = takewhile(lambda each: each.record.block_type != "heading", following)
+    is_dated_above = heading.index > 0 and sightings[heading.index - 1].is_date
+    return is_dated_above or any(each.is_date or (each.hrefs and each.is_short) for each in own)
 
 
 def _is_entry(sighting: Sighting) -> bool:

@@ -56,13 +56,15 @@ def _of_entry(entry: Entry, is_new: bool) -> BlockChange:
     title = entry.title
     text = "\n".join(each.text for each in (title, *entry.lines) if each.text) or None
     linked = next((each for each in (title, *entry.lines, *entry.labels) if each.hrefs), None)
-    headings = headings_at(title.block.page, entry.start) if is_new and title.block else title.context
+    record = entry.record
+    href = linked.hrefs[0] if linked else record and record.link and record.link.get("href")
+    headings = headings_at(record.page, record.start) if record else title.context
     labels = ", ".join(each.text for each in entry.labels if each.text)
     return BlockChange(
         kind="added" if is_new else "removed",
         text=text if is_new else None,
         old_text=None if is_new else text,
-        link=resolve(linked.base_url, linked.hrefs[0]) if linked else None,
+        link=resolve(title.base_url, href) if href else None,
         context=f"{headings} ({labels})" if headings and labels else headings or labels or None,
         block_type=title.record.block_type,
         fingerprint=title.record.name.hex(),

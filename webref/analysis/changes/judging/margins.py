@@ -5,6 +5,7 @@ A trained model decides. It is not asked about announcements, which are news whe
 
 from webref.analysis.changes.differences import Difference, Relation, Sighting
 from webref.analysis.changes.judging.noise import Reason
+from webref.analysis.changes.masking import Flag
 from webref.analysis.changes.placement import Placement, Standing
 from webref.analysis.changes.visit_pair import VisitPair
 from webref.learning.linear import Features, log_odds
@@ -53,6 +54,8 @@ def is_in_question(difference: Difference, visits: VisitPair) -> bool:
         or _stands_in(block, Landmark.COMMENTS)
     ):
         return block.placement is Placement.WIDGET
+    if block.is_content and block.has(Flag.PRICE) and difference.relation is Relation.EDITED:
+        return False
     standing = _standing(block)
     if block.is_content and standing.is_among_prose and (standing.side == 0 or visits.genre is Genre.OTHER):
         return False
@@ -62,12 +65,13 @@ def is_in_question(difference: Difference, visits: VisitPair) -> bool:
 def _is_announced(block: Sighting, visits: VisitPair) -> bool:
     """It is in a box of announcements, known by its name or by how it takes in entries."""
     genre, is_in_frame = visits.genre, _stands_in(block, _FRAME)
-    says_little = block.features.size < _SHORTEST_NOTICE and not block.features.moments
     if block.placement is Placement.WIDGET or _stands_in(block, Landmark.CONSENT):
         return False
-    if is_in_frame and (genre is Genre.LEGAL or says_little):
+    if is_in_frame and genre is Genre.LEGAL:
         return False
     if _stands_in(block, Landmark.NOTICES):
+        if is_in_frame:
+            return block.features.size >= _SHORTEST_NOTICE or not block.hrefs or bool(block.features.moments)
         return genre is not Genre.LEGAL or _stands_in(block, Landmark.SIDE) or not block.hrefs
     is_under_news, has_joined = _standing(block).is_under_news, visits.lists.has_joined(block)
     if is_in_frame:
