@@ -2,29 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from urllib.parse import urlsplit
 
 from webref.analysis.changes.blocks import Block
+from webref.analysis.changes.heading_paths import heading_path
 from webref.analysis.changes.markup import ITEMS, LONGEST_LABEL
 from webref.analysis.changes.masking import LETTER
 from webref.analysis.changes.noise_patterns import PRICE, STATE
 from webref.page import HEADING_TAGS, Element, Page
-from webref.page.captions import Captions
 from webref.page.headings import Headings
-from webref.page.landmarks import Landmark, Landmarks
 from webref.page.paragraphs import Paragraph, Paragraphs
-from webref.page.structure import Record, RecordKind, record_round, records_at
+from webref.page.structure import Record, RecordKind, records_at
 from webref.page.tables import column_headings
 from webref.text.folding import fold
 
 _STEP = " › "
-_MOST_STEPS = 3
+_MOST_STEPS = 4
 _MOST_COLUMNS = 8
 # A figure's label is in a box with it, and no more than this many lines away.
 _LABEL_REACH, _LARGEST_LABELLED_BOX, _MOST_WRAPPERS = 3, 300, 6
-# A heading may share a box with a subtitle, and still head the boxes after it.
-_LONGEST_SUBTITLE = 160
-_APART = Landmark.MENU | Landmark.SIDE
 
 
 def context_at(page: Page, offset: int) -> str | None:
@@ -49,7 +44,7 @@ def _of_paragraph(page: Page, paragraph: Paragraph, offset: int) -> str | None:
     # Where a heading of its own has opened a record, the headings say more than its title.
     last = page.derived(Headings).last_before(start)
     outer = [each.title for each in reversed(names[:2]) if not last or last.heading.start < each.start]
-    return _joined([*_headings(page, start), *outer, label])
+    return _joined([*heading_path(page, start), *outer, label])
 
 
 def context_by(page: Page, element: Element) -> str | None:
@@ -65,7 +60,7 @@ def context_by(page: Page, element: Element) -> str | None:
 
 def headings_at(page: Page, offset: int) -> str | None:
     """Quick enough to ask of every block."""
-    found = _joined(_headings(page, offset))
+    found = _joined(heading_path(page, offset))
     is_noted = page.derived(_has_given) and page.text
     return _or_given(page, page.derived(Paragraphs).at(offset).block, found) if is_noted else found
 
@@ -87,7 +82,7 @@ def context_of(block: Block, old_text: str | None = None) -> str | None:
 
 
 def _joined(steps: list[str | None] | list[str]) -> str | None:
-    return _STEP.join(list(dict.fromkeys(filter(None, steps)))[-_MOST_STEPS - 1 :]) or None
+    return _STEP.join(list(dict.fromkeys(filter(None, steps)))[-_MOST_STEPS:]) or None
 
 
 def _or_given(page: Page, element: Element, found: str | None) -> str | None:
@@ -103,57 +98,6 @@ def _or_given(page: Page, element: Element, found: str | None) -> str | None:
 
 def _has_given(page: Page) -> bool:
     return page.tree.css_first("body > [data-context], body > section[data-page]") is not None
-
-
-def _headings(page: Page, offset: int) -> list[str]:
-    """Outermost first. The page's title is left out where there is a nearer one."""
-    headings = page.derived(Headings)
-    sections = [each for each in headings.sections_at(offset) if each.heading.end <= offset][::-1]
-    last = headings.last_before(offset)
-    sections = [each for each in sections if _reaches(page, each.heading, offset, each is last)]
-    if last and all(each.heading.tag == "h1" for each in sections):
-        has_subtitle_only = last.end <= offset and last.end - last.heading.end <= _LONGEST_SUBTITLE
-        if has_subtitle_only and _heads_what_follows(last.heading, offset):
-            sections += [last] if _reaches(page, last.heading, offset, is_nearest=False) else []
-    is_front = page.derived(_is_front)  # whose title is only the site's name
-    titles = [
-        each.title for each in sections if each.heading.tag != "h1" or (each is sections[-1] and not is_front)
-    ]
-    caption = page.derived(Captions).over(offset)
-    return [*titles[-_MOST_STEPS:], *([caption.title] if caption else [])]
-
-
-def _reaches(page: Page, heading: Element, offset: int, is_nearest: bool) -> bool:
-    """A menu's heading ends with the menu, and a headline with its story."""
-    landmarks = page.derived(Landmarks)
-    if landmarks.of(heading) & _APART and landmarks.of(heading) & _APART & ~landmarks.of(
-        page.derived(Paragraphs).at(offset).block
-    ):
-        return False
-    if not page.derived(_is_headline, heading):
-        return True
-    story = record_round(page, heading, heading.end - heading.start)
-    return story.end > offset if story else is_nearest
-
-
-def _is_headline(page: Page, heading: Element) -> bool:
-    links = (each for each in (*heading.children, heading.parent) if each and each.tag == "a")
-    is_linked = any(link.end > link.start and "#" not in (link.get("href") or "#") for link in links)
-    return is_linked and len(page.text_of(heading).encode(errors="replace")) > LONGEST_LABEL
-
-
-def _is_front(page: Page) -> bool:
-    return not urlsplit(page.url).path.strip("/") and len(page.find("h1")) == 1
-
-
-def _heads_what_follows(heading: Element, offset: int) -> bool:
-    """Its box stands beside the position's, and is no entry or side box."""
-    boxes = [box for box in islice(heading.ancestors(), _MOST_WRAPPERS) if box.end <= offset]
-    is_apart = any(
-        box.tag in ("a", "li", "aside", "nav", "article", "footer") or box.start < boxes[0].start
-        for box in boxes
-    )
-    return bool(boxes) and not is_apart
 
 
 def _is_value(text: str) -> bool:
