@@ -111,3 +111,9 @@ def test_a_list_in_one_of_several_boxes_is_no_card():
 def test_a_card_has_the_link_of_its_button():
     (change,) = Site().changes(listing(LAYOUTS[-2], 1, 0), listing(LAYOUTS[-2], 2, 1))
     assert change.link == "https://shop.example/3"
+
+
+def test_a_headline_may_also_stand_on_the_page_without_its_link():
+    twice = f"<div><h3><a href=/1>{TITLES[1]}</a></h3><h4>{TITLES[1]}</h4><p>It shines further.</p></div>"
+    visits = Site().follow(framed(""), framed(twice), framed("") + "<p>Kite sale</p>")
+    assert all(any(TITLES[1] in (text or old) for _, text, old in visit) for visit in visits)

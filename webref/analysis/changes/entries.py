@@ -64,7 +64,7 @@ def _arrived(news: Sequence[Difference], visits: VisitPair) -> Iterator[tuple[li
 
 def _holds_entries(record: Record, blocks: list[Sighting]) -> bool:
     """Several headlines or rows are several pieces of news, whatever box they come in."""
-    headlines = {each.hrefs[0] for each in blocks if each.has(Flag.HEADLINE)}
+    headlines = {each.hrefs[:1] for each in blocks if each.has(Flag.HEADLINE)}
     is_list = record.kind in (RecordKind.SECTION, RecordKind.CARD) and sum(each.is_row for each in blocks) > 0
     return is_list or len(headlines) > 1 or sum(each.record.block_type == "heading" for each in blocks) > 2
 
@@ -84,7 +84,7 @@ def _continues(run: list[Sighting], old: Sighting) -> bool:
     first, last = run[0], run[-1]
     if old.page != first.page or (
         old.has(Flag.HEADLINE)
-        and any(each.has(Flag.HEADLINE) and each.hrefs[0] != old.hrefs[0] for each in run)
+        and any(each.has(Flag.HEADLINE) and each.hrefs[:1] != old.hrefs[:1] for each in run)
     ):
         return False
     if old.entry == first.entry >= 0:
