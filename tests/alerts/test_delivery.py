@@ -1,6 +1,7 @@
 import email
 import email.policy
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -131,6 +132,16 @@ def notice(lines):
     return Notice(
         at=later(), heading="News", url="https://a.example/", lines=lines, total=len(lines), path="/sites/1"
     )
+
+
+@pytest.mark.parametrize("room", range(400, 480, 10))
+def test_a_crowded_message_opens_as_its_title_does_and_keeps_every_removal(room):
+    busy = replace(notice(["- Removed: Kites", *["+ A new lamp"] * 50]), heading="Shop")
+    terms = replace(notice(["[Law] - Removed: Refunds", "- Removed: Returns"]), heading="Terms")
+    title, body = compose([*[notice(["+ Rain"])] * 30, terms, busy], room, "", translator("en"), is_chat=True)
+    assert (title, body.splitlines()[0]) == ("Shop and 31 others", "Shop")
+    assert body.count("Removed") == 3
+    assert all(len(part.splitlines()) > 2 for part in body.split("\n\n")[:-1])
 
 
 def test_a_page_cannot_call_a_whole_channel():

@@ -74,3 +74,8 @@ def test_without_stored_text_a_context_is_matched_but_never_written(store):
         assert connection.scalars(
             tables.changes.select().with_only_columns(tables.changes.c.context)
         ).all() == [None]
+
+
+def test_a_document_is_named_once(store):
+    document = change("added", "Fares\nBicycles go free.", context="Fares")
+    assert alert(store, document) == ["+ Fares / Bicycles go free."]

@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from webref.analysis.changes.context import context_at
 from webref.errors import PageError
 from webref.page.decoding import decode, decode_page
 
@@ -86,3 +87,19 @@ def test_bytes_that_are_no_text_are_refused():
 def test_a_stray_control_character_leaves_a_page_a_page():
     body = b"<!DOCTYPE html><title>Kites\x08</title><p>They fly well."
     assert decode_page(body, "text/html", "https://site.example/").text == "They fly well."
+
+
+@pytest.mark.parametrize(
+    ("text", "content_type", "context"),
+    [
+        ("町,感染者,死者\n山村,5,0\n港町,80,2", "text/plain", "町,感染者,死者"),
+        ('Cases,,\n"Town, or city",2025,2026\nHill,5,0\nPort,80,2', "text/csv", '"Town, or city",2025,2026'),
+        ("Town\tState\nPort\topen", "text/tab-separated-values", "Town State"),
+        ("Hill,5,0\nPort,80,2", "text/csv", None),
+        ("Dear all, hello\nWe are shut, alas", "text/plain", None),
+    ],
+)
+def test_a_row_of_a_table_has_its_header_as_context(text, content_type, context):
+    page = decode(text.encode(), content_type, SITE)[0]
+    assert page.text.split() == text.split()
+    assert context_at(page, len(page.text) - 1) == context

@@ -130,7 +130,7 @@ def watcher(project, server, **settings):
 
 
 def from_pdfs(visit):
-    changes = (change for change in visit["changes"] if ", p. " in (change["context"] or ""))
+    changes = (change for change in visit["changes"] if "\n" in change["text"])
     return [(change["text"], change["context"], change["link"]) for change in changes]
 
 
@@ -155,7 +155,9 @@ def test_new_pdfs_are_read_once_and_a_failed_one_again(project, server, webhook)
     links += [("/barred.pdf", "Minutes"), ("/old.pdf?t=1767229200", "Winter timetable")]
     first = visit(*links)
     assert server.paths == ["/", "/get", "/late.pdf", "/help"]
-    assert from_pdfs(first)[-1] == (CLAUSE, "Bicycles, p. 1", server.url("/get?id=7"))
+    assert from_pdfs(first) == [
+        (f"Bicycles\nMihon Ferries Ltd\n{CLAUSE}", "Bicycles", server.url("/get?id=7"))
+    ]
     assert first["errors"][0] == f"{server.url('/late.pdf')}: HTTP 404; it will be tried again"
     assert "robots.txt" in first["errors"][1]
     assert "folded" in json.dumps(webhook.messages)
@@ -163,7 +165,7 @@ def test_new_pdfs_are_read_once_and_a_failed_one_again(project, server, webhook)
     server.pages["/late.pdf"] = served(scanned("Lost tickets cost 300 yen.", 1, title=""))
     second = visit(*links)
     assert (second["status"], server.paths) == ("changed", ["/", "/late.pdf"])
-    assert [context for _, context, _ in from_pdfs(second)] == ["late.pdf, p. 1", "late.pdf, p. 2"]
+    assert [context for _, context, _ in from_pdfs(second)] == ["late.pdf"]
     assert "scanned pages" in second["errors"][0]
     assert (visit(*links)["changes"], server.paths) == ([], ["/"])
 

@@ -86,8 +86,17 @@ def test_a_route_that_the_release_never_showed_is_a_new_baseline():
     assert visit(page(*GOODS, MAY), fragment="/jobs") == []
 
 
-def test_an_outage_at_the_visit_after_an_edit_is_no_baseline():
+@pytest.mark.parametrize(
+    "edit",
+    [{"drop": "nav"}, HEADER, {"steps": ["click #more"]}, {"encoding": "utf-8"}, {"render": True}],
+    ids=str,
+)
+def test_an_outage_at_the_visit_after_an_edit_is_no_baseline(edit):
     visit = Visitor()
     visit(page(MAY, *TERMS))
-    assert visit("<h1>Hang tight</h1><p>Our crew is polishing a few things.</p>", drop="nav") == visit.reason
+    outage = "<h1>Hang tight</h1><p>Our crew is polishing a few things.</p>"
+    assert (
+        visit(outage, old_way=outage if edit.keys() & {"encoding", "render"} else None, **edit)
+        == visit.reason
+    )
     assert visit(page(JUNE, *TERMS)) == EDITED

@@ -14,6 +14,7 @@ from webref.watching.shells import Need, need_for_scripts
 
 URL = "https://shop.example/"
 SCRIPT = "<script src=/main.js></script>"
+FETCH = "<script>fetch('/s').then(r => show(r, document.getElementById('stock')))</script>"
 MENU = "<nav>" + "".join(f"<a href=/{n}>Department number {n}</a>" for n in range(30)) + "</nav>"
 PROSE = "<p>Our kites are made of washi and bamboo, and each is flown once before it is packed.</p>" * 2
 ROWS = "<table><tr><td>Red kite<td>¥2,480<tr><td>青い凧<td>¥1,780</table>"
@@ -34,6 +35,10 @@ def page(body):
         (f"<div id=root>Un instant</div>{SCRIPT}", (), Need.PLAINLY),
         ("<p>Prices today</p><table id=t></table><script>fill('#t')</script>", (), Need.PLAINLY),
         (f"{PROSE * 9}<div id=list></div>{SCRIPT}", ("#list",), Need.PLAINLY),
+        (f"{PROSE * 70}<div id=app></div>{SCRIPT}", (), Need.IN_PART),
+        (f"{PROSE * 9}<ul id=stock></ul>{FETCH}", (), Need.IN_PART),
+        (f"{PROSE * 9}<form><ul id=stock></ul></form><div id=chat></div>{FETCH}", (), Need.NONE),
+        (f"<div id=app>{PROSE * 9}</div>{SCRIPT}", (), Need.NONE),
         (f"{PROSE}<div id=list></div>{SCRIPT}", (), Need.PERHAPS),
         (f"<p id=stock>In stock</p><div id=fb-root></div>{SCRIPT}", (), Need.PERHAPS),
         (f"<img src=poster.png>{SCRIPT}", (), Need.PERHAPS),
@@ -97,8 +102,35 @@ def test_later_it_is_judged_by_what_it_gave():
     assert later(advert, failed("api/v2/items?t=2"), ping) == "api/v2/items"
     assert later(advert, failed("token")) == "token"
     assert later(ROWS, items, failed("ads"), failed("alive"), failed("new")) is None
-    assert later("", answered("api/v2/items", b"[]"), failed("collect")) is None  # it really is empty
     assert later(ROWS, failed("api/v2/items", 410), answered("graphql")) is None
+
+
+@pytest.mark.parametrize(
+    ("data", "is_lasting"),
+    [
+        (b"<h1>Back after lunch</h1>" * 9, True),
+        (b'{"code": 7, "error": "rate limited"}', True),
+        (b'{"state": "busy", "advice": "Please ask again in a minute or two"}', False),
+        (b'{"error": null, "items": []}', False),
+        (b"[]", False),
+        (b"", False),
+    ],
+)
+def test_a_reply_with_a_good_status_is_judged_by_its_shape(data, is_lasting):
+    last = json.loads(json.dumps(check_build(page(PROSE), page(PROSE + ROWS), [answered("items")], None)))
+    odd, emptied = [answered("items", data), failed("collect")], PROSE + "<p>No kites found</p>"
+    assert blamed(PROSE, emptied, odd, last) == "items"
+    assert blamed(PROSE, emptied, odd, last | {"is_doubted": True}) == ("items" if is_lasting else None)
+    assert blamed(PROSE, PROSE + ROWS, odd, last) is None
+    assert (
+        blamed(
+            PROSE,
+            PROSE + "<p>Tea mug 900</p>",
+            [answered("items", b'[["Tea mug", 900, "new in stock"]]')],
+            last,
+        )
+        is None
+    )
 
 
 SHELL = html(
@@ -143,6 +175,19 @@ def test_a_shell_is_rendered_unasked_and_a_failed_data_request_fails_its_visit(p
     assert told == {"shop": "it needs rendering, and there is no browser"}
     server.pages = shop(["Tea mug in blue glaze", *items])
     assert outcomes(visit(project, sites)[0]) == {"shop": ["Tea mug in blue glaze"]}
+
+
+@pytest.mark.usefixtures("chromium")
+def test_a_list_below_prose_is_rendered_and_its_emptying_is_confirmed(project, server):
+    def seen(items):
+        server.pages = shop(items) | {
+            "/": Reply(SHELL.replace("<ul", PROSE * 5 + "<ul"), headers={"Set-Cookie": "a=1"})
+        }
+        return visit(project, {"shop": {"url": server.url()}})[0]
+
+    seen(["Red kite, with a long tail", "Paper lamp for a desk"])
+    assert "/api/moved failed: the reply is short" in outcomes(seen([]))["shop"]
+    assert "Paper lamp for a desk" in str(seen([]))
 
 
 @pytest.mark.usefixtures("chromium")

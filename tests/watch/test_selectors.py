@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.watch.visiting import URL, Visitor, box
+from webref.analysis.changes import was_doubted
 from webref.analysis.changes.memory import open_envelope, seal
 from webref.page import Page
 from webref.page.soft_errors import SoftError
@@ -94,7 +95,14 @@ def framed(content):
 def test_an_outage_is_not_blamed_on_the_selector(frame, include, outage, error):
     visit = Visitor(include=include)
     visit(frame(shop()))
-    assert [visit(frame(outage)) for _ in range(3)] == [f"the reply is {error}"] * 3
+    first, second, third = (visit(frame(outage)) for _ in range(3))
+    assert first == f"the reply is {error}" and second == third
+    # What lasts, and has only an outage's shape, may also be a page that was rewritten.
+    assert second == (
+        f"nothing matches the selector {', '.join(visit.watched.site.include)}, and {first}"
+        if was_doubted(first)
+        else first
+    )
     assert visit(frame(shop())) == []
 
 
@@ -130,3 +138,11 @@ def test_products_that_swap_prices_are_two_edits_with_their_names(include):
 def test_only_a_match_without_names_of_its_own_is_given_a_context(include, contexts):
     kept = narrow(Page(cards(1, 1, 2), URL), (include,), ())
     assert [wrapper.get("data-context") for wrapper in kept.css("[data-context]")] == contexts
+
+
+def test_a_rewritten_page_that_keeps_one_selector_settles():
+    visit = Visitor(include=["#news", "#tel"])
+    visit("<title>Shop</title>" + box("news", *NEWS) + box("tel", "Tel 12"))
+    rewritten = "<title>Moved</title>" + box("hello", "We now trade in Sakai") + box("tel", "Tel 12")
+    visit(rewritten)
+    assert [visit(rewritten) for _ in range(3)] == [[]] * 3 and visit.lost == ["#news"]

@@ -36,6 +36,8 @@ def options(listed):
         ("trigger: |\n    recall\n    sale", {"trigger": ["recall", "sale"]}, "read as several texts"),
         ("trigger: 'Sorry, sold out'", {"trigger": ["Sorry, sold out"]}, None),
         ("trigger:\n  - Sorry, sold out", {"trigger": ["Sorry, sold out"]}, None),
+        ("trigger: 回収\u3000値上げ 終了", {"trigger": ["回収", "値上げ", "終了"]}, "read as several texts"),
+        ("trigger: iPhone 値下げ", {"trigger": ["iPhone 値下げ"]}, None),
         ("trigger: 1,980円", {"trigger": ["1,980円"]}, None),
         ("trigger: [1,980円]", {"trigger": ["1", "980円"]}, "the comma of a number parts two texts"),
         ("trigger: /recall|sale/", {"trigger": ["/recall|sale/"]}, "trigger takes no /expression/"),
@@ -61,7 +63,7 @@ MEANT = [("https://z.example/", SHOP), ("https://a.example/", {"title": "City", 
     [
         ("Title,URL,Category,Interval,Include,Paused", "FALSE", "TRUE", "utf-8-sig"),
         ("サイト名,ＵＲＬ,カテゴリー,間隔,セレクタ,一時停止", "", "○", "cp932"),
-        ("名前,アドレス,分類,頻度,範囲,有効", "はい", "停止", "utf-16"),
+        ("名前,アドレス,分類,確認頻度,範囲,有効", "はい", "停止", "utf-16"),
         ("Site name,Address,Folder,Check interval,CSS selector,Enabled", "1", "0", "utf-8"),
     ],
 )
@@ -73,7 +75,7 @@ def test_columns_are_options(read, header, no, yes, encoding):
 
 def test_a_workbook_s_columns_are_options(tmp_path):
     book = openpyxl.Workbook()
-    book.active.append(["url", "depth", "render", "paused", "trigger", "headers"])
+    book.active.append(["url", "depth", "render", "paused", "キーワード", "headers"])
     book.active.append(["https://a.example/", 2, True, 1, "回収、sale", "Accept-Language: en"])
     book.save(tmp_path / "sites.xlsx")
     assert read_sites(str(tmp_path / "sites.xlsx")).sites[0].options == {

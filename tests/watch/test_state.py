@@ -21,6 +21,7 @@ def test_the_interval_stretches_as_updates_get_rarer():
     assert HOUR == busy.wait(ADAPTIVE) < daily.wait(ADAPTIVE) < still.wait(ADAPTIVE) == DAY
     assert still.wait(FIXED) == HOUR
     assert (busy.updates_per_day, daily.updates_per_day, still.updates_per_day) == (24, 1, 0)
+    assert after(["changed"] * 23, HOUR).updates_per_day is None
 
 
 def test_a_run_every_interval_finds_the_site_due():

@@ -54,7 +54,9 @@ def test_lines_and_entries_give_the_same_steps():
     [
         ("click: #hunter2", "step 1: click needs a selector; in YAML, put quotes"),
         ("fill input hunter2", "step 1: fill needs a value"),
-        ("hunter2", "step 1: it must have exactly one of go to, click"),
+        ("hunter2", "step 1: it names no action; the actions are go to, click"),
+        ("clik hunter2", "step 1: `clik` is no action; the actions are go to, click"),
+        ("{click: a, press: hunter2}", "several actions"),
         ("{fill: input, value: x,hunter2}", "only `value`"),
         ("{fill: input, value: [hunter2]}", "put quotes"),
         ("{fill: input, value: !hunter2 }", "starts with !"),

@@ -38,5 +38,6 @@ def test_a_refused_form_asks_for_its_secrets_again(user, small_store):
     refused = user.submit("/sites/1/edit", **typed)
     assert "step 4: fill needs a value" in refused.text and "hunter3" not in refused.text
     assert "go to /login fill #pw = ???????? click button fill ????????" in texts(refused, "textarea")
+    assert 'name="steps" rows="6"' in refused.text
     assert "type the value" in user.submit("/sites/1/edit", steps="fill #pw = ????????").text
     assert secrets(small_store) == ("hunter2", "id=hunter2")

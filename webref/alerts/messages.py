@@ -1,7 +1,7 @@
 """Fits the waiting notices into one message."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from webref.output.translation import Translator
 from webref.store.alerts import Notice
@@ -10,12 +10,15 @@ from webref.text.cleaning import shortened
 _MAX_TITLE = 120
 # What would page a whole channel or a person. A zero-width space disarms it.
 _MENTION = re.compile(r"(?<![\w/])@(?=[\w&])|<(?=[!@#]|https?:)")
+# A line's mark follows the labels of its filters.
+_REMOVAL = re.compile(r"(?:\[[^\]]*\] )*- ")
 
 
 def compose(
     notices: Sequence[Notice], room: int, web_url: str, say: Translator, *, is_chat: bool
 ) -> tuple[str, str]:
     """A title and a body that together are at most `room` characters. The body says what was left out."""
+    notices = sorted(notices, key=_urgency)
     heading = notices[0].heading
     if others := len(notices) - 1:
         heading = say.ngettext("{first} and {n} other", "{first} and {n} others", others, first=heading)
@@ -23,21 +26,28 @@ def compose(
     total = sum(notice.total or 1 for notice in notices)
     link = web_url.rstrip("/") + (notices[0].path if len(notices) == 1 else "/changes")
     room -= len(title) + len(_rest(total, link, say)) + 2
-    body, shown = "", 0
-    for text, items in _pieces(notices):
-        piece = _disarmed(text, is_chat) + "\n"
-        if len(body) + len(piece) > room:
+    parts, shown = [""] * len(notices), 0
+    for place, line in _items(notices):
+        notice = notices[place]
+        head = () if parts[place] else ("\n" + notice.heading, notice.url)
+        piece = _disarmed("\n".join(filter(None, (*head, line))), is_chat) + "\n"
+        if len(piece) > room:
             break
-        body, shown = body + piece, shown + items
-    return title, (body + (_rest(total - shown, link, say) if shown < total else "")).strip()
+        parts[place] += piece
+        room, shown = room - len(piece), shown + 1
+    return title, ("".join(parts) + (_rest(total - shown, link, say) if shown < total else "")).strip()
 
 
-def _pieces(notices: Sequence[Notice]) -> Iterator[tuple[str, int]]:
-    """Each piece of text, and how many items it shows."""
-    # Short ones first, so that one busy page does not crowd out a broken watch.
-    for notice in sorted(notices, key=lambda notice: notice.total):
-        yield "\n".join(filter(None, ("\n" + notice.heading, notice.url))), int(not notice.total)
-        yield from ((line, 1) for line in notice.lines)
+def _urgency(notice: Notice) -> tuple[bool, bool, int, int]:
+    """A watch's health, then removals. Short ones first, so that one busy page does not crowd out others."""
+    removals = len(list(filter(_REMOVAL.match, notice.lines)))
+    return bool(notice.total), not removals, removals, notice.total
+
+
+def _items(notices: Sequence[Notice]) -> list[tuple[int, str]]:
+    """Each line with its notice's place, in the order in which they are given room."""
+    items = [(place, line) for place, notice in enumerate(notices) for line in notice.lines or [""]]
+    return sorted(items, key=lambda item: bool(item[1]) and not _REMOVAL.match(item[1]))
 
 
 def _rest(count: int, link: str, say: Translator) -> str:

@@ -34,6 +34,13 @@ def compare_visit(
         outcome = _newly_rendered(snapshot, watched.memory, site, old_way) or snapshot.against(
             watched.memory, site
         )
+        if outcome.awaits_visit and snapshot.options.is_second_look and reading.builds:
+            # The failed visit before this one has already seen the data gone.
+            again = snapshot.against(outcome.memory, site)
+            if again.changes:
+                outcome = replace(
+                    again, changes=outcome.changes + again.changes, gone=outcome.gone | again.gone
+                )
     else:
         edit = Edit(before=before, site=site, old_way=old_way, is_rerouted=is_rerouted)
         outcome = edit.compare(snapshot, watched.memory)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from webref.analysis.changes import BlockChange, BlockHistory, Comparison, HeldBack, was_doubted
 from webref.analysis.changes.judging.noise import Reason
-from webref.analysis.changes.memory import open_envelope
+from webref.analysis.changes.memory import Memory, open_envelope
+from webref.analysis.changes.placement import Placement
 from webref.errors import PageError
 from webref.page import Page
 from webref.text.language import guess_language
@@ -55,13 +56,23 @@ class Edit:
         return replace(fresh, status="changed" if told else "baseline", changes=told, held_back=held_back)
 
     def _refuse_an_outage(self, snapshot: VisitSnapshot, memory: bytes) -> None:
-        """It must not become the new baseline. After another request, a strange reply may well be right."""
-        if self._edited <= _SAME_TEXT and not snapshot.options.is_second_look:
-            try:
-                snapshot.against(memory, self.before)
-            except PageError as error:
-                if was_doubted(str(error)):
-                    raise
+        """It must not become the new baseline."""
+        if snapshot.options.is_second_look:
+            return
+        try:
+            snapshot.against(memory, self.before)
+        except PageError as error:
+            if was_doubted(str(error)) and (self._edited <= _SAME_TEXT or self._has_shrunk(snapshot, memory)):
+                raise
+
+    def _has_shrunk(self, snapshot: VisitSnapshot, memory: bytes) -> bool:
+        """A login or a translation makes a strange reply too, but not a much smaller one."""
+        if self.old_way:
+            with suppress(PageError):
+                replace(snapshot, pages=self.old_way).against(memory, self.before)
+                return False
+        fresh = snapshot.against(None, self.site).memory
+        return not self.is_rerouted and _content_size(fresh) * _SIZE_FACTOR < _content_size(memory)
 
     @property
     def _edited(self) -> set[str]:
@@ -109,6 +120,12 @@ class Edit:
                 now -= len(snapshot.blocks_now(self.before))
         small, large = sorted((was, now))
         return was > 0 and large <= small * _SIZE_FACTOR + _FEW_BLOCKS
+
+
+def _content_size(memory: bytes | None) -> int:
+    known = open_envelope(memory).unpack() if memory else Memory()
+    content = (each for each in known.occurrences if each.placement is Placement.CONTENT)
+    return sum(known.records[each.key].features.size for each in content)
 
 
 def _settled(snapshot: VisitSnapshot, memory: bytes, site: Site) -> tuple[list[BlockChange], bytes]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Any, TypedDict
 from urllib.parse import unquote, urlsplit
 
@@ -19,8 +18,6 @@ MOST_TRIES = 10
 MOST_WAITING = 200
 # Those that have left the page are remembered too, for a list that rotates.
 _MOST_DEPARTED = 1000
-# A longer document is told page by page, so that a report is not ten thousand changes.
-_MOST_PARAGRAPHS = 200
 _LONGEST_NAME = 100
 _PDF_ADDRESS = re.compile(r"\.pdf(?:$|[?&;/])", re.I)
 _PDF_WORD = re.compile(r"(?<![a-z])(?:pdf|ｐｄｆ)(?![a-z])", re.I)
@@ -87,24 +84,18 @@ def _key(url: str) -> str:
 
 
 def changes_in(document: Page, url: str, site: Site) -> Iterator[BlockChange]:
+    """One for the whole document, which is one piece of news. Its title is the first line, as in a card."""
     name = shortened(document.title or unquote(urlsplit(url).path.rpartition("/")[2]) or url, _LONGEST_NAME)
-    blocks = [
-        (section.get("data-page"), text, block.tag)
-        for section in document.css("body > section")
-        for block in section.descendants()
-        if block.tag in ("h1", "h2", "p", "tr") and (text := _unless_ignored(document, block, site))
+    lines = [
+        text
+        for block in document.css("body > section :is(h1, h2, p, tr)")
+        if (text := _unless_ignored(document, block, site))
     ]
-    if len(blocks) > _MOST_PARAGRAPHS:
-        pages = groupby(blocks, lambda block: block[0])
-        blocks = [(number, "\n".join(text for _, text, _ in group), "p") for number, group in pages]
-    for number, text, tag in blocks:
+    if lines:
+        text = "\n".join([name, *(line for line in lines if line != name)] if document.title else lines)
+        fingerprint = hashed(url + text).hex()
         yield BlockChange(
-            kind="added",
-            text=text,
-            link=url,
-            context=f"{name}, p. {number}",
-            block_type="paragraph" if tag == "p" else "row" if tag == "tr" else "heading",
-            fingerprint=hashed(url + text).hex(),
+            kind="added", text=text, link=url, context=name, block_type="paragraph", fingerprint=fingerprint
         )
 
 

@@ -22,6 +22,8 @@ _CONTAINERS_BY_NAME = frozenset({"div", "section", "article", "ul", "ol", "dl"})
 _MEDIA = "img, iframe, svg, video, canvas, input, object, embed"
 # Where React, Vue, Next.js, Nuxt and Gatsby mount a page.
 _MOUNTS = frozenset({"root", "app", "__next", "__nuxt", "___gatsby"})
+_ASKS_FOR_DATA = re.compile(r"\bfetch\(|XMLHttpRequest|\baxios\b|\.(?:ajax|getJSON)\(|\$\.get\(")
+_NAMED_ID = re.compile(r"""(?:(?<=ById\(["'])|(?<=["']#))[\w-]+|\b\w+(?=\.innerHTML)""")
 
 
 class Need(IntEnum):
@@ -29,7 +31,8 @@ class Need(IntEnum):
 
     NONE = 0
     PERHAPS = 1
-    PLAINLY = 2
+    IN_PART = 2  # it has text of its own, and a place that waits for more
+    PLAINLY = 3
 
 
 class OwnText:
@@ -86,9 +89,25 @@ def _is_container(element: Element) -> bool:
 
 def need_for_scripts(page: Page, watched: Page | None) -> Need:
     """`watched` is what the site's selectors keep of the page."""
-    scripts = page.tree.css(SCRIPT) if len((watched or page).text) < _LONGEST_SHELL else []
+    scripts = [script.text() for script in page.tree.css(SCRIPT)]
     if not scripts or page.tree.css_first("frameset"):
         return Need.NONE
+    need = _by_length(page, watched, scripts) if len((watched or page).text) < _LONGEST_SHELL else Need.NONE
+    return Need.IN_PART if need < Need.IN_PART and _has_empty_mount(watched or page, scripts) else need
+
+
+def _has_empty_mount(page: Page, scripts: list[str]) -> bool:
+    """A framework's, or one that a script which asks for data names. A form's is for its own messages."""
+    names = _MOUNTS.union(*map(_NAMED_ID.findall, filter(_ASKS_FOR_DATA.search, scripts)))
+    mounts = {
+        each
+        for each in page.css("[id]")
+        if each.get("id") in names and each.end - each.start < TEXT_OF_A_SHELL
+    }
+    return bool(mounts) and not (mounts - set(page.css("form [id]"))).isdisjoint(page.derived(OwnText).holes)
+
+
+def _by_length(page: Page, watched: Page | None, scripts: list[str]) -> Need:
     own = (watched or page).derived(OwnText)
     if len(own.text) >= _TEXT_BESIDE_A_HOLE:
         return Need.NONE
@@ -96,6 +115,6 @@ def need_for_scripts(page: Page, watched: Page | None) -> Need:
         return Need.PERHAPS if own.holes else Need.NONE
     if not own.holes:
         return Need.PERHAPS if len(page.derived(OwnText).text) < TEXT_OF_A_SHELL else Need.NONE
-    named = _MOUNTS.union(re.findall(r"[\w-]+", " ".join(script.text() for script in scripts)))
+    named = _MOUNTS.union(re.findall(r"[\w-]+", " ".join(scripts)))
     is_awaited = any(hole.tag == "main" or hole.get("id") in named for hole in own.holes)
     return Need.PLAINLY if is_awaited or not own.statements else Need.PERHAPS

@@ -5,7 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from webref.analysis.changes import BlockHistory, CompareOptions, Comparison, block_history, compare
+from webref.analysis.changes import (
+    BlockHistory,
+    CompareOptions,
+    Comparison,
+    block_history,
+    compare,
+    was_doubted,
+)
 from webref.analysis.changes.memory import Memory, open_envelope
 from webref.analysis.changes.parts import with_parts_noted, without_parts
 from webref.errors import PageError
@@ -30,7 +37,12 @@ class VisitSnapshot:
         known = open_envelope(memory).unpack() if memory else Memory()
         # An outage page matches no selector, or only some, and it is not they that are at fault.
         if not pages or (known.whole and self.lost(site)):
-            self._whole_against(known.whole, is_second_look=bool(pages) and options.is_second_look)
+            try:
+                self._whole_against(known.whole, is_second_look=bool(pages) and options.is_second_look)
+            except PageError as error:
+                if options.is_second_look and was_doubted(str(error)):  # a long outage, or a new page
+                    raise PageError(f"{nothing_matches(site.include)}, and {error}") from None
+                raise
         if not pages:
             raise PageError(nothing_matches(site.include))
         outcome = compare(memory and self.recalled(memory, site), pages, self.at, options, self.last_visit)

@@ -77,8 +77,8 @@ class SiteState:
 
     @property
     def updates_per_day(self) -> float | None:
-        """None until the site has been read twice."""
-        return self.update_count / (self._watched / _DAY) if self._watched else None
+        """None until the site has been watched for a day."""
+        return self.update_count / (self._watched / _DAY) if self._watched >= _DAY else None
 
     @property
     def activity(self) -> Activity:

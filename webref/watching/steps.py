@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any
 
@@ -99,8 +100,13 @@ def read_step(given: object) -> Step:
     if "action" in parts:
         parts[_spelling(parts.pop("action"))] = None
     actions = [name for name in parts if name in _SPELLINGS]
-    if len(actions) != 1:
-        raise InputError(f"it must have exactly one of {', '.join(Action)}")
+    if not actions:
+        # Any other word may be a password.
+        slips = (name for name, part in parts.items() if part and get_close_matches(name, _SPELLINGS, 1, 0.7))
+        said = next((f"`{name}` is no action" for name in slips), "it names no action")
+        raise InputError(f"{said}; the actions are {', '.join(Action)}")
+    if len(actions) > 1:
+        raise InputError("it has several actions; make each a step of its own")
     action = _SPELLINGS[actions[0]]
     parts |= _operands(action, parts.pop(actions[0]), has_value="value" in parts)
     target = parts.pop("selector", None) or parts.pop("url", None)

@@ -9,6 +9,7 @@ from scrapy import Request
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
+from webref.analysis.changes import was_doubted
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.page import Page
@@ -123,6 +124,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         last = watched.reading if watched.memory else None
         reader = SiteReader(self.fetcher, site, last)
         reader.builder.session = watched.session
+        reader.builder.is_second_look = was_doubted(watched.state.reason)
         # The downloader drops the fragment, by which a page's scripts may choose what to show.
         if (fragment := fragment_of(site.url)) and "#" not in response.url:
             response = response.replace(url=f"{response.url}#{fragment}")

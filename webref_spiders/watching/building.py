@@ -36,6 +36,7 @@ class PageBuilder:
         self._last = (last and last.builds) or {}
         self._is_read_alike = last is not None and last.view == site.view
         self.builds: dict[str, Build] | None = {}
+        self.is_second_look = False  # the last visit failed for the shape of a reply alone
         self.session: BrowserSession | None = None  # the stored one, and then the one to store
         self.unrendered: list[Page] = []  # the page as earlier visits read it, if they left out its scripts
 
@@ -83,7 +84,8 @@ class PageBuilder:
         except PageError as error:
             if need is Need.PLAINLY:
                 raise
-            logger.info("Read %s without rendering: %s", page.url, error)
+            level = logging.WARNING if need is Need.IN_PART else logging.INFO
+            logger.log(level, "Read %s without what its scripts add: %s", page.url, error)
             self.builds = self._last if last else None
             return page
         self.unrendered = [] if self._is_known else [page]
@@ -106,7 +108,8 @@ class PageBuilder:
         assert self.builds is not None
         last = self._last.get(key) if self._is_read_alike else None
         if last:
-            self.builds[key] = last  # a linked page that fails is judged by it again
+            self.builds[key] = last | {"is_doubted": True}  # a linked page that fails is judged by it again
+            last = self.builds[key] if self.is_second_look else last
         # Where the selectors find nothing, the page is as good as empty.
         before, after = (self._kept(page) or Page("", page.url) for page in (served, built.page))
         self.builds[key] = check_build(before, after, built.exchanges, last)

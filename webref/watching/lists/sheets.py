@@ -1,5 +1,6 @@
 """URL lists, CSV files and workbooks. A column that is headed by an option's name sets that option."""
 
+from itertools import product
 from typing import Any
 
 from webref.inputs import Entry, read_urls
@@ -12,13 +13,16 @@ from webref.watching.model import Site
 _OTHER_NAMES = {
     "title": "name sitename sitetitle pagename pagetitle label タイトル 名前 名称 サイト名 ページ名",
     "category": "folder group tag カテゴリ カテゴリー 分類 フォルダ フォルダー グループ タグ",
-    "interval": "frequency every checkinterval 間隔 頻度 周期 確認間隔 巡回間隔 監視間隔 更新間隔",
+    "interval": "frequency every checkinterval checkfrequency "
+    + " ".join(
+        map("".join, product(("", "確認", "巡回", "監視", "更新", "チェック"), ("間隔", "頻度", "周期")))
+    ),
     "paused": "pause disabled 停止 一時停止 停止中 一時停止中 休止 無効",
     "enabled": "enabled active 有効",
     "include": "selector selectors css cssselector xpath セレクタ セレクター 範囲 監視範囲 対象範囲 監視箇所",
     "drop": "exclude 除外 除外範囲",
     "ignore": "無視",
-    "trigger": "triggers トリガー 通知キーワード",
+    "trigger": "triggers keyword keywords トリガー キーワード 通知キーワード 監視キーワード",
     "encoding": "charset 文字コード",
     "depth": "深さ",
 }

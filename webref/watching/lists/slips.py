@@ -2,10 +2,13 @@
 
 import re
 
+from webref.text.scripts import JAPANESE
 from webref.watching.model import as_regex
 
-# Not the comma of 1,000.
-_SEPARATOR = re.compile(r"(?<!\d)[,，]|[,，](?!\d{3}(?!\d))|[、;；|｜\n]|\sOR\s")
+# Not the comma of 1,000. Japanese has no spaces within a phrase, so there a space parts two.
+_SEPARATOR = re.compile(
+    r"(?<!\d)[,，]|[,，](?!\d{3}(?!\d))|\sOR\s|[、;；|｜\n\u3000]" rf"|(?<=[{JAPANESE}]) +(?=[{JAPANESE}])"
+)
 
 
 def is_several(text: str) -> bool:
