@@ -37,7 +37,7 @@ def in_short(change: Change, length: int = GLANCE, hit: Hit | None = None) -> Ch
         old, new = edit_excerpts(old, new, length, find(old) + title, find(new) + title)
     else:
         old, new = (excerpt(text, length, find(text)) for text in (old, new))
-        if new.startswith(f"{context} / "):  # a document's title, which the excerpt has kept
+        if f"{new} / ".startswith(f"{context} / "):  # a document's title, which the excerpt has kept
             context = ""
     context = excerpt(context, length // 2, find(context))
     return replace(change, text=new or None, old_text=old or None, context=context or None)
