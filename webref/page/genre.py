@@ -6,9 +6,7 @@ from urllib.parse import urlsplit
 
 from webref.page.metadata import metadata_of
 from webref.page.model import Page
-from webref.page.outline import HEADING_TAGS
 from webref.page.regions import Regions
-from webref.urls import same_site, url_key
 
 
 class Genre(StrEnum):
@@ -73,7 +71,7 @@ def _is_product(page: Page) -> bool:
 
 def _is_mostly_links(page: Page) -> bool:
     core = page.derived(Regions).core
-    linked = sum(link.end - link.start for link in page.links if core.start <= link.start < core.end)
+    linked = sum(link.end - link.start for link in page.find("a") if core.start <= link.start < core.end)
     return linked > _MOST_LINKED * (core.end - core.start)
 
 
@@ -87,13 +85,8 @@ def _is_called_article(page: Page) -> bool:
 
 def _titles_of_others(page: Page) -> int:
     """The content's headings that lead to other pages of the site, as on a blog's front."""
-    regions = page.derived(Regions)
-    links = (
-        link
-        for link in page.links
-        if link.element.block.tag in HEADING_TAGS or link.element.node.css_first("h2, h3")
-    )
-    titles = (
-        link for link in links if same_site(link.url, page.url) and url_key(link.url) != url_key(page.url)
-    )
+    regions, host = page.derived(Regions), urlsplit(page.url).netloc
+    links = page.css(":is(h1, h2, h3, h4) a[href], a[href]:has(h2, h3)")
+    targets = ((link, link.get("href")) for link in links)
+    titles = (link for link, href in targets if "#" not in href and ("//" not in href or host in href))
     return sum(regions.content_chance(link.start) > 0.5 for link in titles)

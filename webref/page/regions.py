@@ -114,8 +114,10 @@ class Regions:
 
     def is_among_prose(self, element: Element) -> bool:
         """Whether it, or its list or table, stands in one box with paragraphs that are surely content."""
-        boxes = (box for box in element.ancestors() if box.tag not in _LIST_TAGS)
-        return next(boxes, None) in self._prose_boxes
+        box = element.parent
+        while box and box.tag in _LIST_TAGS:
+            box = box.parent
+        return box in self._prose_boxes
 
     @cached_property
     def _prose_boxes(self) -> set[Element | None]:

@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from functools import cached_property
+from itertools import accumulate
 
 from webref.page import Page
 from webref.page.landmarks import Landmark, Landmarks
@@ -16,6 +17,8 @@ _TEXT_BESIDE_A_HOLE = 600
 _LONGEST_SHELL = 10_000
 SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
 _FRAME = "nav, aside, noscript, :is(header, footer):not(:is(main, article, section, li) *)"
+_OWN_PARAGRAPHS = "p:not(:is(nav, aside, noscript, header, footer, dialog, [hidden]) *)"
+_BARE_BOXES = "body [id]:not(form *, :has(a, p ~ p, li))"
 _NOT_OWN = Landmark.MENU | Landmark.HEADER | Landmark.FOOTER | Landmark.CONSENT | Landmark.PROMOTION
 _CONTAINERS = frozenset({"body", "main", "table", "tbody"})
 _CONTAINERS_BY_NAME = frozenset({"div", "section", "article", "ul", "ol", "dl"})
@@ -92,19 +95,27 @@ def need_for_scripts(page: Page, watched: Page | None) -> Need:
     scripts = [script.text() for script in page.tree.css(SCRIPT)]
     if not scripts or page.tree.css_first("frameset"):
         return Need.NONE
-    need = _by_length(page, watched, scripts) if len((watched or page).text) < _LONGEST_SHELL else Need.NONE
+    is_long = _has_prose(watched or page) or len((watched or page).text) >= _LONGEST_SHELL
+    need = Need.NONE if is_long else _by_length(page, watched, scripts)
     return Need.IN_PART if need < Need.IN_PART and _has_empty_mount(watched or page, scripts) else need
+
+
+def _has_prose(page: Page) -> bool:
+    """Told from the parser's tree, since a quiet visit needs the page's text for nothing else."""
+    lengths = (len(node.text(strip=True)) for node in page.tree.css(_OWN_PARAGRAPHS))
+    return any(total >= 3 * _TEXT_BESIDE_A_HOLE for total in accumulate(lengths))
 
 
 def _has_empty_mount(page: Page, scripts: list[str]) -> bool:
     """A framework's, or one that a script which asks for data names. A form's is for its own messages."""
-    names = _MOUNTS.union(*map(_NAMED_ID.findall, filter(_ASKS_FOR_DATA.search, scripts)))
-    mounts = {
-        each
-        for each in page.css("[id]")
-        if each.get("id") in names and each.end - each.start < TEXT_OF_A_SHELL
-    }
-    return bool(mounts) and not (mounts - set(page.css("form [id]"))).isdisjoint(page.derived(OwnText).holes)
+    empty = {node.id for node in page.tree.css(_BARE_BOXES)}
+    if not empty:
+        return False
+    names = empty & _MOUNTS.union(*map(_NAMED_ID.findall, filter(_ASKS_FOR_DATA.search, scripts)))
+    return bool(names) and any(
+        hole.get("id") in names and hole.end - hole.start < TEXT_OF_A_SHELL
+        for hole in page.derived(OwnText).holes
+    )
 
 
 def _by_length(page: Page, watched: Page | None, scripts: list[str]) -> Need:

@@ -90,7 +90,7 @@ def _lists(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
             if not found or each.index - found[-1][-1].index > 2 * LONGEST_ENTRY:
                 found.append([])
             found[-1].append(each)
-    for row in (row for found in rows.values() for row in found):
+    for row in (row for found in rows.values() for row in found if len(row) > 1):
         entries = [each for each in row if _is_entry(each) or _titles_entry(each, sightings)]
         # Prose has a link or a date here and there.
         if 2 * sum(each.features.size for each in entries) >= sum(each.features.size for each in row):

@@ -96,8 +96,9 @@ class Placements:
         page = self._page
         if not page.text or self._is_selected:
             return None
+        regions = page.derived(Regions)
         odds, nearby = self._odds[page.derived(Paragraphs).index_at(block.start)]
-        (start, end), core = page.derived(Regions).body, page.derived(Regions).core
+        (start, end), core = regions.body, regions.core
         section = next(page.derived(Headings).sections_at(block.start), None)
         if section and section.outer and section.heading.start >= block.start:
             section = section.outer
@@ -107,7 +108,7 @@ class Placements:
             odds_nearby=nearby,
             is_in_body=start <= block.start < end,
             side=(block.start >= core.end) - (block.start < core.start),
-            is_among_prose=page.derived(Regions).is_among_prose(block.holder),
+            is_among_prose=regions.is_among_prose(block.holder),
             is_under_news=section is not None and heads_news(section.title),
         )
 
