@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from webref.analysis.changes import Change, Comparison
-from webref.page import Link, Page
+from webref.page import Link, Occurrence, Page, Spot
 from webref.urls import Scope
 from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
 from webref.watching import SiteReading, WatchedSite
@@ -29,6 +29,20 @@ class StageName(StrEnum):
     AUTHORS = auto()
     SUBJECT = auto()
     CHANGES = auto()
+    DATES = auto()
+
+
+class Mention(TypedDict):
+    """One of the passages on a page about a target."""
+
+    passage: str
+    passage_type: PassageType | None
+    polarity: Polarity | None
+    anchor_text: str | None
+    href: str | None  # None where the target is named without a link
+    author: str | None
+    published_at: str | None
+    polarity_confidence: float | None
 
 
 @dataclass(slots=True, repr=False)
@@ -41,8 +55,10 @@ class PageContext:
 @dataclass(slots=True, repr=False)
 class ReferenceContext(PageContext):
     links: Sequence[Link] = ()  # the page's links to the target
+    occurrences: Sequence[Occurrence] = ()  # where it names the target, outside those links
     target_title: str | None = None
-    link: Link | None = None  # the one that the passage is about
+    link: Spot | None = None  # the one that the passage is about
+    mention_spots: Sequence[Spot | None] = ()  # one for each of the item's mentions; None for a comment
     # How it was found, which is stored for later runs.
     origin: Origin = "found"
     scope: Scope = "page"
@@ -96,6 +112,9 @@ class Reference(PageItem):
     state: ReferenceState | None = None
     fetched_at: datetime
     errors: list[str] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    published_at: str | None = None  # ISO 8601: a day, or a time with its offset
+    polarity_confidence: float | None = None
 
     @cached_property
     def private(self) -> ReferenceContext:
@@ -121,6 +140,7 @@ class Profile(PageItem):
     sections: list[dict[str, Any]] = field(default_factory=list)
     fetched_at: datetime
     errors: list[str] = field(default_factory=list)
+    published_at: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -47,6 +47,20 @@ class Link:
         return self.element.tag in ("frame", "iframe")
 
 
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    """A name as the page writes it, at `page.text[start:end]`."""
+
+    element: Element  # the innermost that holds its first letter
+    start: int
+    end: int
+    anchor_text: str
+
+
+# Where a page refers to a target.
+Spot = Link | Occurrence
+
+
 class Page:
     """Never changed once built. Raises PageError, here or on first use, past a limit."""
 
@@ -99,7 +113,7 @@ class Page:
     def runs(self) -> list[Run]:
         return self._outline.runs
 
-    def text_of(self, part: Element | Run | Link) -> str:
+    def text_of(self, part: Element | Run | Spot) -> str:
         return self._outline.text[part.start : part.end]
 
     def runs_between(self, start: int, end: int) -> list[Run]:

@@ -32,6 +32,7 @@ profiles = sa.Table(
     sa.Column("sections", sa.JSON, nullable=False),
     sa.Column("fetched_at", Time, nullable=False),
     sa.Column("errors", sa.JSON, nullable=False),
+    sa.Column("published_at", Text),
     sa.UniqueConstraint("account_id", "url_digest"),
     sa.Index(None, "account_id", "id"),
 )

@@ -69,6 +69,9 @@ references = sa.Table(
     sa.Column("rendered", sa.Boolean),
     sa.Column("link_url", Text),
     sa.Column("surroundings", sa.LargeBinary),  # with passage_digest, a Wording
+    sa.Column("mentions", sa.JSON, nullable=False, server_default="[]"),
+    sa.Column("published_at", Text),
+    sa.Column("polarity_confidence", sa.Float),
     sa.UniqueConstraint("target_digest", "url_digest"),
     sa.Index(None, "target_digest", "id"),
 )
@@ -88,7 +91,7 @@ reference_events = sa.Table(
 
 _FIELDS = [field.name for field in fields(Reference)]
 _CONTEXT = ("origin", "scope", "rendered", "link_url")
-_WITHOUT_TEXT = dict.fromkeys(("anchor_text", "passage", "title", "subject"))
+_WITHOUT_TEXT = dict.fromkeys(("anchor_text", "passage", "title", "subject")) | {"mentions": []}
 _KEY = ("target_digest", "url_digest")
 # The state of a row that this transaction has just inserted. No other ever sees it.
 _CLAIMED = "claimed"

@@ -12,7 +12,7 @@ from webref.analysis.passages.paper import paper_extent
 from webref.page import Link, Page
 from webref.text.words import Tokenizer
 
-__all__ = ["Method", "Passage", "find_passage"]
+__all__ = ["Method", "Passage", "find_passage", "find_passages"]
 
 Method = Literal["full", "paper"]
 
@@ -27,6 +27,37 @@ class Passage:
     pattern: str  # the rule that decided
 
 
+@dataclass(frozen=True, slots=True)
+class Passages:
+    distinct: list[Passage]  # those that say something, in the page's order
+    most_telling: Passage
+
+
+def find_passages(
+    page: Page,
+    links: Sequence[Link],
+    *,
+    tokenizer: Tokenizer,
+    target_title: str | None = None,
+    method: Method = "full",
+) -> Passages:
+    """The passages around `links`, which are all of the page's links to one target."""
+    if method == "paper":
+        extents = (paper_extent(page, link) for link in links)
+    else:
+        target = TargetLinks(links, target_title, tokenizer)
+        extents = (full_extent(LinkContext(page, link, target)) for link in links)
+    passages = [
+        Passage(link, _text(page, link, extent), extent.pattern)
+        for link, extent in zip(links, extents, strict=True)
+    ]
+    distinct: dict[str, Passage] = {}
+    for passage in passages:
+        if passage.text:
+            distinct.setdefault(passage.text, passage)
+    return Passages(list(distinct.values()), max(passages, key=_telling))
+
+
 def find_passage(
     page: Page,
     links: Sequence[Link],
@@ -35,17 +66,9 @@ def find_passage(
     target_title: str | None = None,
     method: Method = "full",
 ) -> Passage:
-    """The most telling passage around `links`, which are all of the page's links to one target."""
-    if method == "paper":
-        extents = (paper_extent(page, link) for link in links)
-    else:
-        target = TargetLinks(links, target_title, tokenizer)
-        extents = (full_extent(LinkContext(page, link, target)) for link in links)
-    passages = (
-        Passage(link, _text(page, link, extent), extent.pattern)
-        for link, extent in zip(links, extents, strict=True)
-    )
-    return max(passages, key=_telling)
+    return find_passages(
+        page, links, tokenizer=tokenizer, target_title=target_title, method=method
+    ).most_telling
 
 
 def _text(page: Page, link: Link, extent: Extent) -> str | None:
