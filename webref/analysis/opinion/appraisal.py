@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import log1p, sqrt
 
 from webref.analysis.opinion import aspects
 from webref.analysis.opinion.evaluations import PERSONAL, Evaluation, evaluations, own_words, reads_as_entry
 from webref.analysis.opinion.lexicon import faces, normal
-from webref.learning.linear import Features, Weights, log_odds
+from webref.learning.linear import Features, Weights, log_odds, sigmoid
 from webref.learning.model import Model
 from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
@@ -32,6 +33,12 @@ _MAX_TEXT = 3000
 class Opinion:
     type: PassageType
     polarity: Polarity
+    chances: Mapping[Polarity, float] = field(default_factory=dict, compare=False)  # they add up to 1
+
+    @property
+    def confidence(self) -> float:
+        """The chance that the polarity is right."""
+        return round(self.chances[self.polarity], 2)
 
 
 class Appraisal:
@@ -45,14 +52,20 @@ class Appraisal:
         self.mood = [face.rating.weight for face in faces(self.words)]
 
     def opinion(self, model: Model) -> Opinion:
+        chances = self._chances(model.weights["judges"])
         if not self._judges(model.weights["judges"]):
-            return Opinion("description", "neutral")
+            return Opinion("description", "neutral", chances)
         if (
             aspects.is_go_between(self.words)
             or log_odds(self.object_features(), model.weights["of_page"]) <= 0
         ):
-            return Opinion("content_opinion", self.polarity())
-        return Opinion("page_opinion", self.polarity())
+            return Opinion("content_opinion", self.polarity(), chances)
+        return Opinion("page_opinion", self.polarity(), chances)
+
+    def _chances(self, weights: Weights) -> dict[Polarity, float]:
+        judges = sigmoid(log_odds(self.opinion_features(), weights))
+        praises = sigmoid(sum(self._scores()))
+        return {"positive": judges * praises, "negative": judges * (1 - praises), "neutral": 1 - judges}
 
     def _judges(self, weights: Weights) -> bool:
         # A comment is all about its target, so there is no doubt what its words and faces are aimed at.
