@@ -11,11 +11,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from evaluation.cases import PageCase, PassageCase, SeriesCase, Snapshot
+from evaluation.cases import MentionCase, PageCase, PassageCase, SeriesCase, Snapshot
 from evaluation.corpus import Corpus
 from webref.errors import WebrefError
 from webref.page import Page
 from webref.page.regions import Region, Regions
+from webref.text.folding import fold
 from webref.urls import url_key
 
 Item = dict[str, Any]
@@ -43,6 +44,14 @@ class Answers:
         items = project.crawl("references", "-a", "sources=none", pages=urls, targets=targets)
         found = {(url_key(item["url"]), url_key(item["target"])): item for item in items}
         return [found.get((url_key(case.url), url_key(case.target)), {}) for case in cases]
+
+    def mentions(self, cases: Sequence[MentionCase]) -> list[Item]:
+        project = self._project()
+        self.corpus.pack(cases, project.archive)
+        urls, names = [case.url for case in cases], [case.name for case in cases]
+        items = project.crawl("references", "-a", "sources=none", pages=urls, names=names)
+        found = {(url_key(item["url"]), fold(item["target"])): item for item in items}
+        return [found.get((url_key(case.url), fold(case.name)), {}) for case in cases]
 
     def profiles(self, cases: Sequence[PageCase]) -> dict[str, Item]:
         project = self._project()

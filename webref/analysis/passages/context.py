@@ -7,7 +7,7 @@ from itertools import islice
 
 from webref.analysis.passages import cues
 from webref.analysis.passages.geometry import Geometry
-from webref.page import Element, Link, Page
+from webref.page import Element, Link, Page, Spot
 from webref.text.folding import fold
 from webref.text.words import Tokenizer
 from webref.text.written_urls import WRITTEN_URL
@@ -57,7 +57,7 @@ class TargetLinks:
 
 
 class LinkContext:
-    def __init__(self, page: Page, link: Link, target: TargetLinks) -> None:
+    def __init__(self, page: Page, link: Spot, target: TargetLinks) -> None:
         self.page, self.link, self.target = page, link, target
         self.text = page.text
         self.geometry = page.derived(Geometry)

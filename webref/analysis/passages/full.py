@@ -4,6 +4,7 @@ from webref.analysis.passages import cards, cues, entries, lines, neighbours, pr
 from webref.analysis.passages.context import LinkContext
 from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.furniture import furniture, is_menu_item
+from webref.page import Link
 from webref.text.written_urls import WRITTEN_URL
 
 # The first rule that applies decides.
@@ -23,6 +24,8 @@ _RULES = (
 
 
 def full_extent(context: LinkContext) -> Extent:
+    if not isinstance(context.link, Link):
+        return prose.prose(context)
     if whole := prose.footnote(context) or neighbours.embedded_post(context):
         return whole
     if kind := furniture(context):

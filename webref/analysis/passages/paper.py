@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from webref.analysis.passages.extent import Extent
 from webref.analysis.passages.geometry import Geometry
-from webref.page import CELL_TAGS, Element, Link, Page
+from webref.page import CELL_TAGS, Element, Link, Page, Spot
 from webref.text.folding import fold
 
 _NAVIGATION = re.compile(
@@ -21,35 +21,36 @@ _LINKED_SHARE = 0.7
 _MAX_BULLET = 3
 
 
-def paper_extent(page: Page, link: Link) -> Extent:
-    if _NAVIGATION.search(fold(link.anchor_text)):
+def paper_extent(page: Page, link: Spot) -> Extent:
+    if isinstance(link, Link) and _NAVIGATION.search(fold(link.anchor_text)):
         return Extent("navigation")
     if link.element.hidden:
         return Extent("hidden")
     for pattern in (_list, _definition, _line_series, _table, _nearby):
         for extent in pattern(page, link):
-            if _is_valid(page.text[extent.start : extent.end], link.url):
+            if _is_valid(page.text[extent.start : extent.end], link):
                 return extent
     return Extent("invalid")
 
 
-def _is_valid(text: str, url: str) -> bool:
+def _is_valid(text: str, link: Spot) -> bool:
+    url = link.url if isinstance(link, Link) else ""
     text = fold(text).strip()
     return not _SHORT_SYMBOLS.fullmatch(text) and text not in fold(unquote(url))
 
 
-def _opened_by(page: Page, link: Link, *tags: str) -> Element | None:
+def _opened_by(page: Page, link: Spot, *tags: str) -> Element | None:
     block = link.element.block
     return block if block.tag in tags and link.start - block.start <= _MAX_BULLET else None
 
 
-def _list(page: Page, link: Link) -> Iterator[Extent]:
+def _list(page: Page, link: Spot) -> Iterator[Extent]:
     if item := _opened_by(page, link, "li"):
         inner = next((element for element in item.descendants() if element.tag == "li"), None)
         yield Extent("list", item.start, inner.start if inner else item.end)
 
 
-def _definition(page: Page, link: Link) -> Iterator[Extent]:
+def _definition(page: Page, link: Spot) -> Iterator[Extent]:
     entry = _opened_by(page, link, "dt", "dd")
     if entry is None or entry.parent is None:
         return
@@ -63,7 +64,7 @@ def _definition(page: Page, link: Link) -> Iterator[Extent]:
         yield Extent("dl", before.start if before.tag == opener else entry.start, entry.end)
 
 
-def _line_series(page: Page, link: Link) -> Iterator[Extent]:
+def _line_series(page: Page, link: Spot) -> Iterator[Extent]:
     """Three or more of `anchor text <br>` in a row, where the text and the `<br>` may be missing."""
     geometry = page.derived(Geometry)
     anchors, place = geometry.anchors, geometry.anchor_place(link.element)
@@ -109,7 +110,7 @@ class _Grid:
         return len(from_first) > 2 and all(from_first[::2]) and not any(from_first[1::2])
 
 
-def _table(page: Page, link: Link) -> Iterator[Extent]:
+def _table(page: Page, link: Spot) -> Iterator[Extent]:
     cell = link.element.block
     if cell.tag not in CELL_TAGS or cell.parent is None or cell.parent.parent is None:
         return
@@ -124,12 +125,12 @@ def _table(page: Page, link: Link) -> Iterator[Extent]:
         ("table_alternating", x in grid.alternating, below),
     ):
         for other in cells if applies else ():
-            if other in grid.linked and _is_valid(page.text_of(other), link.url):
+            if other in grid.linked and _is_valid(page.text_of(other), link):
                 break
             yield Extent(pattern, other.start, other.end)
 
 
-def _nearby(page: Page, link: Link) -> Iterator[Extent]:
+def _nearby(page: Page, link: Spot) -> Iterator[Extent]:
     """Out to the nearest tag that is not inline, passing one `<br>` each way."""
     geometry = page.derived(Geometry)
     block = link.element.block
