@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from webref.text.scripts import SPACED_LETTER
 Span = tuple[int, int]
 
 _IS_SPACED = re.compile(SPACED_LETTER).fullmatch
+_SPACED_WORD = re.compile(f"{SPACED_LETTER}+")
 # Typography that a keyboard lacks. Folded, "Acme™" would become the one word "acmetm".
-_AS_TYPED = dict(zip("‘’“”‐‑™℠", "''\"\"--  ", strict=True))
+_AS_TYPED = dict(zip("‘’ʼ´“”‐‑™℠", "''''\"\"--  ", strict=True))
 _TYPOGRAPHY = re.compile(f"[{''.join(_AS_TYPED)}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _HALF_WIDTH_MARKS = "ﾞﾟ"
@@ -27,10 +29,13 @@ class Folded(NamedTuple):
     starts: Sequence[int]
     ends: Sequence[int]
 
+    def original(self, start: int, end: int) -> Span:
+        return self.starts[start], self.ends[end - 1]
+
 
 # Every keyword of every filter asks for the same two texts in turn.
 @lru_cache(8)
-def _folded(original: str) -> Folded:
+def folded_text(original: str) -> Folded:
     typed = _TYPOGRAPHY.sub(lambda found: _AS_TYPED[found[0]], original)
     folded = typed.casefold()
     if (
@@ -62,7 +67,7 @@ class Keyword:
     """A word or phrase. Japanese matches anywhere; English, whole words or with `is_prefix` their starts."""
 
     def __init__(self, text: str, *, is_prefix: bool = False) -> None:
-        words = _folded(text).text.split()
+        words = folded_text(text).text.split()
         if not words:
             raise ValueError("a keyword needs a visible character")
         pattern = f"(?<!{SPACED_LETTER})" if _IS_SPACED(words[0][0]) else ""
@@ -72,15 +77,46 @@ class Keyword:
             pattern += re.escape(word)
         if _IS_SPACED(words[-1][-1]):
             pattern += f"{SPACED_LETTER}*" if is_prefix else f"(?!{SPACED_LETTER})"
-        self._first_word = words[0]
-        self._pattern = pattern
+        self.first_word = words[0]
+        self._source = pattern
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """For a folded text."""
+        return re.compile(self._source)
 
     def find(self, text: str) -> list[Span]:
-        folded = _folded(text)
-        if self._first_word not in folded.text:
+        folded = folded_text(text)
+        if self.first_word not in folded.text:
             return []
-        found = re.finditer(self._pattern, folded.text)
-        return [(folded.starts[match.start()], folded.ends[match.end() - 1]) for match in found]
+        return [folded.original(*match.span()) for match in self.pattern.finditer(folded.text)]
+
+
+class KeywordIndex:
+    """Finds any number of whole-word keywords in one pass."""
+
+    def __init__(self, keywords: Iterable[Keyword]) -> None:
+        # By their first word, or where a script has no spaces, by their first two characters.
+        self._by_start: defaultdict[str, list[Keyword]] = defaultdict(list)
+        initials = set()
+        for keyword in keywords:
+            if word := _SPACED_WORD.match(keyword.first_word):
+                self._by_start[word[0]].append(keyword)
+            else:
+                self._by_start[keyword.first_word[:2]].append(keyword)
+                initials.add(keyword.first_word[0])
+        others = f"|[{re.escape(''.join(sorted(initials)))}]" if initials else ""
+        self._starts = re.compile(f"({_SPACED_WORD.pattern}){others}")
+
+    def find(self, folded: Folded) -> Iterator[tuple[Keyword, Span]]:
+        """In order. The spans are of the folded text."""
+        text = folded.text
+        for start in self._starts.finditer(text):
+            at = start.start()
+            for key in (start[1],) if start[1] else {start[0], text[at : at + 2]}:
+                for keyword in self._by_start.get(key, ()):
+                    if match := keyword.pattern.match(text, at):
+                        yield keyword, match.span()
 
 
 def merge(spans: Iterable[Span]) -> list[Span]:
