@@ -78,12 +78,17 @@ class Services:
             {
                 "id": 2,
                 "author": "lee",
+                "created_at_i": 1740789000,
                 "text": "It&#x27;s terrible.<p>Avoid &lt;it&gt;.",
                 "children": [deeper],
             },
             {"id": 3, "author": None, "text": None, "children": []},
         ]
-        return {"/search": search, "/items/1": as_json({"id": 1, "children": replies})}
+        return {
+            "/search": search,
+            "/search_by_date": search,
+            "/items/1": as_json({"id": 1, "children": replies}),
+        }
 
     def wikipedia(self):
         def api(seen):
@@ -112,12 +117,21 @@ class Services:
 
         return {
             "/search/excerpts": excerpts,
-            "/posts/4": as_json({"items": [post(4, self.target, owner={"display_name": "Jos&#233;"})]}),
+            "/posts/4": as_json(
+                {
+                    "items": [
+                        post(4, self.target, owner={"display_name": "Jos&#233;"}, creation_date=1740789000)
+                    ]
+                }
+            ),
             "/posts/7;8": as_json({"items": [post(7, self.target), post(8, self.other)]}),
         }
 
     def hatena(self):
-        bookmarks = [{"user": "hana", "comment": "図が親切 <b>で良い"}, {"user": "ken", "comment": ""}]
+        bookmarks = [
+            {"user": "hana", "comment": "図が親切 <b>で良い", "timestamp": "2025/03/01 09:30"},
+            {"user": "ken", "comment": ""},
+        ]
         entry = {"eid": 42, "url": self.target, "title": "卓上ランプの選び方", "bookmarks": bookmarks}
         return {"/entry/jsonlite/": lambda seen: as_json(entry if seen.query["url"] == self.target else None)}
 
@@ -127,6 +141,7 @@ class Services:
             return {
                 "url": f"https://qiita.example/{number}",
                 "title": "メモ",
+                "created_at": "2025-03-01T09:30:00+09:00",
                 "rendered_body": body,
                 "user": {"id": "u"},
             }
@@ -135,11 +150,20 @@ class Services:
         return {"/items": lambda seen: as_json(list(map(article, pages[seen.query["page"]])))}
 
     def bluesky(self):
+        link = "features[app.bsky.richtext.facet#link].uri"
+        paths = {
+            "embed.external.uri": "card",
+            "embed.media.external.uri": "quoting",
+            f"facets[].{link}": "inline",
+            f"facets[app.bsky.richtext.facet].{link}": "typed",
+        }
+
         def backlinks(seen):
             if seen.query["subject"] != self.target + "/":
                 return as_json({"records": [], "cursor": None})
             is_last = "cursor" in seen.query
-            keys = ["inline"] if "facets" in seen.query["source"] else ["edited"] if is_last else ["card"]
+            keys = [paths[seen.query["source"].removeprefix("app.bsky.feed.post:")]]
+            keys = ["edited"] if is_last else keys
             records = [{"did": "did:plc:a", "rkey": key} for key in keys]
             return as_json({"records": records, "cursor": None if is_last else "next"})
 
@@ -149,8 +173,10 @@ class Services:
                 "text": "See it",
                 "facets": [{"features": [{"tag": "x"}, {"uri": self.target + "/"}]}],
             },
+            "quoting": {"text": "So true.", "embed": {"media": {"external": {"uri": self.target + "/"}}}},
             "edited": {"text": "No link now"},
         }
+        records["typed"] = records["inline"] | {"createdAt": "2025-03-01T00:30:00.123Z"}
 
         def posts(seen):
             author = {"handle": "mei.example"}

@@ -71,7 +71,9 @@ def test_each_source_gives_its_verified_hits_from_every_page_of_its_answer(servi
         "stackexchange": ["https://qa.example/4", "https://qa.example/7"],
         "hatena": ["https://b.hatena.ne.jp/entry/42/comment/hana"],
         "qiita": ["https://qiita.example/0", "https://qiita.example/50"],
-        "bluesky": [f"https://bsky.app/profile/did:plc:a/post/{key}" for key in ("card", "inline")],
+        "bluesky": [
+            f"https://bsky.app/profile/did:plc:a/post/{key}" for key in ("card", "inline", "quoting", "typed")
+        ],
         "webmention": [web.url("/w0"), web.url("/w1")],
         "searxng": [web.url("/s1"), web.url("/s2")],
     }

@@ -3,10 +3,10 @@
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from scrapy import Request
-from scrapy.crawler import Crawler
+from scrapy.crawler import Crawler, CrawlerProcessBase
 from scrapy.http import Response
 
 from webref.errors import PageError
@@ -29,32 +29,36 @@ class VisitingCommand(WebrefCommand):
     ) -> dict[str, str]:
         """Hand each page to `visitor`, and return why the others failed, by URL. Can be called once."""
         assert self.crawler_process is not None
-        run_status.logger.disabled = True  # the command gives its own summary
         failures: dict[str, str] = {}
-        with tempfile.TemporaryDirectory() as folder:
-            settings = dict.fromkeys(("WEBREF_ACCOUNT", "WEBREF_REDIS_URL"), "")
-            settings["WEBREF_DATABASE_URL"] = f"sqlite:///{folder}/run.db"
-            if archive:
-                settings["WEBREF_ARCHIVE"] = str(archive)
-            crawler = self.crawler_process.create_crawler(_spider_for(urls, visitor, failures, settings))
-            run_status.crawl_to_end(self.crawler_process, crawler)
+        crawl_aside(self.crawler_process, _spider_for(urls, visitor, failures), archive)
         return failures
 
 
-def _spider_for(
-    urls: Sequence[ListedUrl], visitor: Visitor, failures: dict[str, str], settings: dict[str, str]
-) -> type[WebrefSpider[Arguments]]:
-    class VisitingSpider(WebrefSpider[Arguments]):
-        name = "visit"
-        arguments_class = Arguments
-        item_class = Profile
+class AsideSpider(WebrefSpider[Arguments]):
+    name = "visit"
+    arguments_class = Arguments
+    item_class = Profile
+    forced: ClassVar[dict[str, Any]]
 
-        @classmethod
-        def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
-            # Only here do these outlast the user's own.
-            crawler.settings.update({**settings, "ITEM_PIPELINES": {}}, "cmdline")
-            return super().from_crawler(crawler, *args, **kwargs)
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        # Only here do these outlast the user's own.
+        crawler.settings.update(cls.forced, "cmdline")
+        return super().from_crawler(crawler, *args, **kwargs)
 
+
+def crawl_aside(process: CrawlerProcessBase, spider: type[AsideSpider], archive: Path | None = None) -> None:
+    run_status.logger.disabled = True  # the command gives its own summary
+    with tempfile.TemporaryDirectory() as folder:
+        spider.forced = {"WEBREF_ACCOUNT": "", "WEBREF_REDIS_URL": "", "ITEM_PIPELINES": {}}
+        spider.forced["WEBREF_DATABASE_URL"] = f"sqlite:///{folder}/run.db"
+        if archive:
+            spider.forced["WEBREF_ARCHIVE"] = str(archive)
+        run_status.crawl_to_end(process, process.create_crawler(spider))
+
+
+def _spider_for(urls: Sequence[ListedUrl], visitor: Visitor, failures: dict[str, str]) -> type[AsideSpider]:
+    class VisitingSpider(AsideSpider):
         async def start(self) -> AsyncIterator[Request]:
             for url in urls:
                 yield self.listed_request(url, self.hand_over, cb_kwargs={"listed": url})

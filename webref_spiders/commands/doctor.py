@@ -1,8 +1,11 @@
 """`scrapy doctor`: checks what an unattended run depends on."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
+from typing import Any
+
+from scrapy.crawler import AsyncCrawlerProcess
 
 from webref.config import misspelt_settings
 from webref.errors import InputError, WebrefError, import_extra
@@ -10,24 +13,34 @@ from webref.store.alerts import Destination, list_destinations
 from webref.store.filters import find_filter
 from webref.text.words import get_tokenizer
 from webref_spiders.cli.command import WebrefCommand
+from webref_spiders.cli.visiting import AsideSpider, crawl_aside
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, find_chromium
 from webref_spiders.run.preflight import check_stages
+from webref_spiders.sources.probing import probe_all
+from webref_spiders.sources.registry import choose_sources, source_names
 
 
 class Command(WebrefCommand):
-    usage = "[--send]"
+    usage = "[--send] [--sources [NAMES]]"
     summary = "Check the configuration, store, browser and alert destinations"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
         parser.add_argument("--send", action="store_true", help="send a test message to each destination")
+        parser.add_argument(
+            "--sources",
+            nargs="?",
+            const="",
+            metavar="NAMES",
+            help="put one known query to each live source, or to those named",
+        )
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         if args:
             raise InputError(f"usage: doctor {self.syntax()}")
         self._destinations: list[Destination] = []
         failed = []
-        for name, check in self._checks(opts.send):
+        for name, check in self._checks(opts.send, opts.sources):
             try:
                 print(f"ok    {name}: {check()}")
             except WebrefError as error:
@@ -36,7 +49,7 @@ class Command(WebrefCommand):
         if failed:
             raise WebrefError(f"not in order: {', '.join(failed)}")
 
-    def _checks(self, send: bool) -> Iterator[tuple[str, Callable[[], str]]]:
+    def _checks(self, send: bool, sources: str | None) -> Iterator[tuple[str, Callable[[], str]]]:
         has_redis = self.config.redis_url
         yield from {
             "configuration": self._configuration,
@@ -47,6 +60,24 @@ class Command(WebrefCommand):
             yield "Redis", self._redis
         for destination in self._destinations:
             yield f"alerts to {destination.shown_url}", partial(self._destination, destination, send)
+        if sources is not None:
+            for name, result in self._probe(sources).items():
+                yield f"source {name}", partial(_told, result)
+
+    def _probe(self, sources: str) -> dict[str, str | WebrefError]:
+        results: dict[str, str | WebrefError] = {}
+
+        class ProbingSpider(AsideSpider):
+            def prepare(self) -> None:
+                self.names = list(choose_sources(self, sources)) if sources else source_names(self)
+
+            async def start(self) -> AsyncIterator[Any]:
+                results.update(await probe_all(self, self.names))
+                return
+                yield
+
+        crawl_aside(AsyncCrawlerProcess(self.settings), ProbingSpider)
+        return results
 
     def _configuration(self) -> str:
         assert self.settings is not None
@@ -103,3 +134,9 @@ class Command(WebrefCommand):
                 f"{destination.given_up} were given up; to send them: alerts retry {destination.id}"
             )
         return "a test was sent" if send else f"valid, {destination.waiting} waiting (--send tries it)"
+
+
+def _told(result: str | WebrefError) -> str:
+    if isinstance(result, WebrefError):
+        raise result
+    return result

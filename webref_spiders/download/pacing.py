@@ -68,7 +68,7 @@ class Pacer:
 
     async def wait_for_turn(self, request: Request, check: Callable[[], None]) -> None:
         """`check` may raise to end the wait. `meta["gap"]` replaces the delay, as for a style sheet."""
-        host = urlparse_cached(request).netloc
+        host = _paced_as(request)
         gap = request.meta.get("gap", max(self.delay, self._crawl_delays.get(host, 0)))
         check()
         while wait := self.turns.take(host, gap):
@@ -78,7 +78,13 @@ class Pacer:
             check()
 
     def back_off(self, request: Request, seconds: float) -> None:
-        self.turns.close_for(urlparse_cached(request).netloc, seconds)
+        for host in {_paced_as(request), urlparse_cached(request).netloc}:
+            self.turns.close_for(host, seconds)
+
+
+def _paced_as(request: Request) -> str:
+    """`meta["pace"]` joins hosts that have one limit between them."""
+    return str(request.meta.get("pace") or urlparse_cached(request).netloc)
 
 
 def retry_after_seconds(header: bytes) -> float:

@@ -13,6 +13,7 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.decoding import ALL_KINDS, DocumentKind, decode
+from webref.page.formats import feed
 from webref.page.formats.resource import Resource
 
 T = TypeVar("T")
@@ -49,8 +50,18 @@ def document_of(
     check_status(response)
     if response.headers.get("Content-Encoding") and not isinstance(response, TextResponse):
         raise PageError("the reply is compressed in an unknown way")
-    content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
+    content_type = _content_type(response)
     return decode(response.body, content_type, response.url, encoding, kinds, trusts_type=trusts_type)
+
+
+def _content_type(response: Response) -> str:
+    return (response.headers.get("Content-Type") or b"").decode("latin-1")
+
+
+def feed_entries(response: Response) -> list[feed.FeedEntry] | None:
+    """None if the reply is no feed. Raises PageError."""
+    check_status(response)
+    return feed.entries(Resource(response.body, _content_type(response), response.url))
 
 
 async def decoded(response: Response, read: Callable[[Response], T]) -> T:

@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from datetime import datetime
+from typing import Annotated, Any, ClassVar, Literal
 from urllib.parse import urlsplit
 
 import pydantic
 from scrapy.http import Response
 from w3lib.url import safe_url_string
 
+from webref.text.timestamps import iso_timestamp
 from webref.urls import Scope, host_key, url_key
 from webref_spiders.sources.client import Client
 
@@ -21,6 +23,8 @@ class Target:
     matches: Callable[[str], bool]  # whether a link to a URL counts for this target
     title: str | None = None
     remembered: Sequence[str] = ()  # spellings under which this source knew it before
+    since: datetime | None = None  # only what is newer is wanted; see `Source.coverage`
+    matches_any: Callable[[str], bool] | None = None  # as `matches`, for all the targets of the run
 
     @property
     def address(self) -> str:
@@ -60,6 +64,7 @@ class Hit:
     comment: str | None = None
     author: str | None = None
     title: str | None = None
+    published_at: Annotated[str | None, pydantic.BeforeValidator(iso_timestamp)] = None
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,10 @@ class Source(ABC):
     base_url: ClassVar[str] = ""
     publisher: ClassVar[str | None] = None  # of its posts and comments
     delay: ClassVar[float] = 1  # seconds between two requests
+    # What an answer covers: all that the service knows; that or, given `since`, what is newer; or a recent
+    # window, which always gets `since` after the first run. Only an answer of all can show a loss.
+    coverage: ClassVar[Literal["all", "all or new", "recent"]] = "all"
+    credit: ClassVar[str | None] = None  # where its terms ask for one
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -86,3 +95,16 @@ class Source(ABC):
 
     def heed(self, response: Response, data: Any) -> None:  # noqa: B027
         """Act on what any reply, an error too, says of quotas and waits. `data` is None unless it is JSON."""
+
+
+class NameSource(Source):
+    """A source that can also search for words. Not public."""
+
+    @abstractmethod
+    def find_names(self, names: Sequence[str], since: datetime | None) -> AsyncIterator[Hit | Truncated]:
+        """As `find`, for the aliases of one name."""
+
+
+def quoted(words: str) -> str:
+    """A phrase for a search engine, in which nothing is an operator."""
+    return '"' + " ".join(words.replace('"', " ").replace("\\", " ").split()) + '"'

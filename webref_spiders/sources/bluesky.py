@@ -8,8 +8,13 @@ from webref_spiders.sources.base import Hit, Source, Target, Truncated
 from webref_spiders.sources.client import Client
 
 _POST = "app.bsky.feed.post"
-# Where a post holds a URL: in a card, or in its text.
-_LINK_PATHS = ("embed.external.uri", "facets[].features[app.bsky.richtext.facet#link].uri")
+# Where a post holds a URL: in a card, alone or beside a quoted post; or in its text, with or without a $type.
+_LINK_PATHS = (
+    "embed.external.uri",
+    "embed.media.external.uri",
+    "facets[].features[app.bsky.richtext.facet#link].uri",
+    "facets[app.bsky.richtext.facet].features[app.bsky.richtext.facet#link].uri",
+)
 # Of 100 posts each, for each spelling and path.
 _MAX_PAGES = 5
 _POSTS_A_REQUEST = 25
@@ -44,7 +49,8 @@ class Bluesky(Source):
 
 
 def _links(record: dict[str, Any]) -> Iterator[str]:
-    if card := record.get("embed", {}).get("external"):
+    embed = record.get("embed", {})
+    if card := embed.get("media", embed).get("external"):
         yield card["uri"]
     for facet in record.get("facets", ()):
         yield from (feature["uri"] for feature in facet["features"] if "uri" in feature)
@@ -58,4 +64,5 @@ def _hit(post: dict[str, Any], about: str) -> Hit:
         about=about,
         comment=post["record"]["text"],
         author=post["author"]["handle"],
+        published_at=post["record"].get("createdAt"),
     )

@@ -24,6 +24,8 @@ _LONGEST_REASON = 200
 class SourceError(Exception):
     """The source cannot answer for this target. The message says why."""
 
+    status: int | None = None  # of the reply, if there was one
+
 
 class Client:
     """Reads the settings WEBREF_<NAME>_URL, _TOKEN and _DELAY. Secrets travel in a header, never in a URL."""
@@ -31,6 +33,8 @@ class Client:
     def __init__(self, spider: WebrefSpider[Any], name: str, base_url: str, delay: float) -> None:
         self.spider = spider
         self.answered_at = datetime.now(UTC).replace(microsecond=0)
+        self.accept = "application/json"
+        self.pace: str | None = None  # a name under which all its hosts take turns as one
         self._prefix = f"WEBREF_{name.upper()}_"
         self._authorization: dict[str, str] = {}  # by address
         self._secrets: list[str] = []
@@ -72,33 +76,54 @@ class Client:
         self, path: str, parameters: Mapping[str, Any], heed: Callable[[Response, Any], None]
     ) -> Any:
         """`path` is under the base URL, or a whole URL."""
-        if self._stopped:
-            raise SourceError(self._stopped)
-        request = self._request(self.base_url + path if path.startswith("/") else path, parameters)
-        try:
-            response = await self.spider.fetcher.download(request)
-        except PageError as error:
-            raise self._failure(str(error), is_refusal=True) from None
-        self.answered_at = fetched_at(response.request or request)
+        response = await self._download(path, parameters, self.accept, {})
         try:
             data, is_json = json.loads(response.body), True
         except (ValueError, RecursionError):
             data, is_json = None, False
         heed(response, data)
-        if response.status != 200:
-            is_refusal = response.status >= 500 or response.status in _REFUSING_STATUSES
-            raise self._failure(f"HTTP {response.status}{_complaint(data)}", is_refusal)
+        self._check_status(response, data)
         if not is_json:
             raise self._failure("the reply is not JSON", is_refusal=True)
         self._refusals = 0
         return data
 
+    async def get_file(self, path: str, parameters: Mapping[str, Any], meta: Mapping[str, Any]) -> Response:
+        """As `get_json`, for a reply of any type."""
+        response = await self._download(path, parameters, "*/*", meta)
+        self._check_status(response, None)
+        self._refusals = 0
+        return response
+
+    async def _download(
+        self, path: str, parameters: Mapping[str, Any], accept: str, meta: Mapping[str, Any]
+    ) -> Response:
+        if self._stopped:
+            raise SourceError(self._stopped)
+        request = self._request(self.base_url + path if path.startswith("/") else path, parameters)
+        request.headers["Accept"] = accept
+        request.meta.update(meta)
+        try:
+            response = await self.spider.fetcher.download(request)
+        except PageError as error:
+            raise self._failure(str(error), is_refusal=True) from None
+        self.answered_at = fetched_at(response.request or request)
+        return response
+
+    def _check_status(self, response: Response, data: Any) -> None:
+        if response.status != 200:
+            is_refusal = response.status >= 500 or response.status in _REFUSING_STATUSES
+            error = self._failure(f"HTTP {response.status}{_complaint(data)}", is_refusal)
+            error.status = response.status
+            raise error
+
     def _request(self, url: str, parameters: Mapping[str, Any]) -> Request:
         if parameters:
             url += ("&" if "?" in url else "?") + urlencode(parameters, doseq=True)
         # robots.txt speaks to crawlers of pages: several services bar the very API that they document.
-        meta = {"dont_obey_robotstxt": True, "gap": self.delay}
-        request = Request(url, headers={"Accept": "application/json"}, meta=meta)
+        request = Request(url, meta={"dont_obey_robotstxt": True, "gap": self.delay})
+        if self.pace:  # and in a queue of its own, not behind the pages that it has named
+            request.meta["pace"] = request.meta["download_slot"] = self.pace
         for address in self._addresses:
             if _is_under(address, url):
                 request.meta["listed_key"] = url_key(request.url)
@@ -115,6 +140,11 @@ class Client:
     def stop(self, reason: str) -> None:
         """Ask nothing more in this run."""
         self._stopped = self._stopped or reason
+
+    def reason_for(self, error: Exception) -> str:
+        """Why the source failed, whatever it raised."""
+        is_told = isinstance(error, SourceError)
+        return self.tellable(str(error) if is_told else f"unexpected reply ({type(error).__name__}: {error})")
 
     def tellable(self, reason: str) -> str:
         """One short line for the log and the store. A service may quote the token that it refuses."""

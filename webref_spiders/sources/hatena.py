@@ -1,12 +1,15 @@
-"""Comments on Hatena Bookmark."""
+"""Comments on Hatena Bookmark, and the bookmarked pages that hold a name."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from datetime import datetime
 from urllib.parse import quote
 
-from webref_spiders.sources.base import Hit, Source, Target
+from webref_spiders.download.responses import feed_entries
+from webref_spiders.sources.base import Hit, NameSource, Target
+from webref_spiders.sources.client import SourceError
 
 
-class Hatena(Source):
+class Hatena(NameSource):
     base_url = "https://b.hatena.ne.jp"
     publisher = "はてなブックマーク"
     delay = 5  # its Crawl-delay
@@ -24,4 +27,20 @@ class Hatena(Source):
                         comment=bookmark["comment"],
                         author=bookmark["user"],
                         title=entry.get("title"),
+                        published_at=_in_japan(bookmark.get("timestamp")),
                     )
+
+    async def find_names(self, names: Sequence[str], since: datetime | None) -> AsyncIterator[Hit]:
+        # By default a page needs three bookmarks, which hides most blogs.
+        query = {"mode": "rss", "target": "text", "users": 1, "sort": "recent"}
+        for name in names:
+            entries = feed_entries(await self.client.get_file(f"/q/{quote(name, safe='')}", query, {}))
+            if entries is None:
+                raise SourceError("the reply is not a feed")
+            for entry in entries:
+                yield Hit(entry.url)
+
+
+def _in_japan(timestamp: str | None) -> str | None:
+    """From `2025/03/01 09:30`."""
+    return timestamp and f"{timestamp.replace('/', '-')}+09:00"

@@ -22,6 +22,9 @@ _BUILT_IN = {
     "bluesky": "webref_spiders.sources.bluesky.Bluesky",
     "webmention": "webref_spiders.sources.webmention.Webmention",
     "searxng": "webref_spiders.sources.searxng.Searxng",
+    "gdelt": "webref_spiders.sources.gdelt.Gdelt",
+    "github": "webref_spiders.sources.github.GitHub",
+    "mastodon": "webref_spiders.sources.mastodon.Mastodon",
 }
 _DEFAULTS = ("hackernews", "wikipedia", "stackexchange")
 # Words of `sources=`, and values of an item's `source` that are no service.
@@ -38,6 +41,10 @@ def choose_sources(spider: WebrefSpider[Any], argument: str) -> dict[str, Source
     if not names or names.keys() - known.keys():
         raise InputError(f"sources={argument}: choose from default, {', '.join(known)}; or none alone")
     return {name: make_source(spider, name, _load(name, known[name])) for name in names}
+
+
+def source_names(spider: WebrefSpider[Any]) -> list[str]:
+    return list(_BUILT_IN | _added(spider))
 
 
 def make_source(spider: WebrefSpider[Any], name: str, kind: type[S]) -> S:

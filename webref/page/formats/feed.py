@@ -3,15 +3,25 @@
 import io
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from webref.errors import PageError
 from webref.page.formats.resource import Resource
 from webref.page.model import Page
+from webref.text.timestamps import iso_timestamp
+from webref.urls import resolve, same_site
+from webref.wrappers import unwrap
 
 _FEED = re.compile(r"\s*(?:<\?[^>]*>\s*|<!--(?>.*?-->)\s*|<!DOCTYPE[^>]*>\s*)*+<(?:rss|feed|rdf:RDF)\b", re.S)
 _FEED_END = re.compile(r"</(?:rss|feed|rdf:RDF)\s*>")
+
+
+@dataclass(frozen=True, slots=True)
+class FeedEntry:
+    url: str
+    published_at: str | None
 
 
 def _is_feed(resource: Resource) -> bool:
@@ -26,6 +36,40 @@ def _is_feed(resource: Resource) -> bool:
 def read(resource: Resource) -> Page | None:
     if not _is_feed(resource):
         return None
+    feed, url = _parsed(resource), resource.url
+    articles = "".join(_article(entry, url) for entry in feed.entries)
+    return Page(f"<title>{escape(_plain(feed.feed, 'title', url))}</title><body>{articles}", url)
+
+
+def entries(resource: Resource) -> list[FeedEntry] | None:
+    """The pages that a feed lists, or None if it is no feed. Raises PageError."""
+    if not _is_feed(resource):
+        return None
+    feed = _parsed(resource)
+    links = (
+        (resolve(resource.url, entry.get("link", "")), entry) for entry in feed.entries if entry.get("link")
+    )
+    return [
+        FeedEntry(unwrap(link), _published(entry, link, feed, resource.url)) for link, entry in links if link
+    ]
+
+
+def _published(entry: Mapping[str, Any], link: str, feed: Any, url: str) -> str | None:
+    """An alert, a bookmark or a submission has a time of its own, which is not the page's."""
+    is_rdf = feed.version == "rss10"
+    is_relayed = (
+        unwrap(link) != link
+        or any(name.startswith("hatena_bookmark") for name in entry)
+        or not same_site(resolve(link, entry.get("comments", "")) or link, link)
+        or (is_rdf and not any(same_site(link, home) for home in (url, feed.feed.get("link", ""))))
+    )
+    fields = dict(entry.items())  # feedparser itself would answer for one date with the other
+    # It files dc:date, which is all that RSS 1.0 has, under `updated`.
+    written = fields.get("published") or (fields.get("updated") if feed.version.startswith("rss") else None)
+    return None if is_relayed else iso_timestamp(written)
+
+
+def _parsed(resource: Resource) -> Any:
     import feedparser
 
     text, url = resource.text, resource.url
@@ -40,8 +84,7 @@ def read(resource: Resource) -> Page | None:
     )
     if feed.bozo and not feed.entries:
         raise PageError("the feed is malformed")
-    articles = "".join(_article(entry, url) for entry in feed.entries)
-    return Page(f"<title>{escape(_plain(feed.feed, 'title', url))}</title><body>{articles}", url)
+    return feed
 
 
 def _article(entry: Mapping[str, Any], url: str) -> str:
