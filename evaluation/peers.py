@@ -22,10 +22,10 @@ class PeerAnswers(Answers):
         return super().references(cases, *settings, "WEBREF_PASSAGE_METHOD=paper")
 
     def profiles(self, cases: Sequence[PageCase]) -> dict[str, Item]:
-        """trafilatura's site name, title and author."""
+        """trafilatura's site name, title, author and date."""
         found = {case.url: extract_metadata(self._html(case, case), case.url) for case in cases}
         return {
-            url: {"publisher": page.sitename, "subject": page.title, "author": page.author}
+            url: {"publisher": page.sitename, "subject": page.title, "author": page.author, "published_at": page.date}
             for url, page in found.items()
         }
 

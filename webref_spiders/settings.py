@@ -73,6 +73,7 @@ ITEM_PIPELINES = {
     "pipelines.passages.PassageStage": 200,
     "pipelines.publisher.PublisherStage": 300,
     "pipelines.authors.AuthorStage": 400,
+    "pipelines.dates.DateStage": 450,
     "pipelines.subject.SubjectStage": 500,
     "pipelines.changes.ChangeStage": 600,
     "pipelines.storage.StorageStage": 900,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from evaluation import cases
 from evaluation.figures import Figures
-from evaluation.tasks import changes, hot_words, passages, profiles, regions
+from evaluation.tasks import changes, dates, hot_words, passages, profiles, regions
 from evaluation.trial import Trial
 
 
@@ -20,6 +20,7 @@ TASKS = {
     "publisher": Task(cases.PUBLISHER, profiles.score_publisher),
     "subject": Task(cases.PUBLISHER, profiles.score_subject),
     "authors": Task(cases.BYLINES, profiles.score_authors),
+    "dates": Task(cases.BYLINES, dates.score),
     "changes": Task(cases.CHANGES, changes.score),
     "hot_words": Task(cases.EVENTS, hot_words.score),
 }

@@ -1,5 +1,4 @@
 import json
-from datetime import date
 
 import pytest
 
@@ -67,31 +66,3 @@ def test_copyright_lines():
     others = ["A 501(c)(3) charity", "On copyright law", "Copyright & trademarks"]
     assert list(filter(find_notices, notices + others)) == notices
     assert declared("<p>On copyright law<p>Help | Copyright © 2019-2024 Acme").copyright == "Acme"
-
-
-@pytest.mark.parametrize(
-    "markup",
-    [
-        lambda name, _: json_ld({"@type": "Article", name: "2024-05-01T00:30:00.000+09:00"}),
-        lambda _, tag: f'<meta property="{tag}" content="Wed, 01 May 2024 23:00:00 GMT">',
-        lambda name, _: f'<time itemprop="{name}" datetime="2024-05-01">yesterday</time>',
-        lambda name, _: json_ld({name: "0000-00-00"}) + f'<p itemprop="{name}">令和６年５月１日</p>',
-    ],
-)
-def test_declared_dates(markup):
-    published = declared(markup("datePublished", "article:published_time"))
-    modified = declared(markup("dateModified", "article:modified_time"))
-    assert (published.published, published.modified) == (date(2024, 5, 1), None)
-    assert (modified.published, modified.modified) == (None, date(2024, 5, 1))
-
-
-@pytest.mark.parametrize(
-    "html",
-    [
-        json_ld({"@type": "Comment", "datePublished": "2024-05-01"}),
-        '<div itemtype="https://schema.org/Review"><p itemprop="datePublished">2024-05-01</p></div>',
-        *(json_ld({"datePublished": text}) for text in ("2024-02-31", "May 2024", "May 1", "24/05/01", 7)),
-    ],
-)
-def test_a_visitors_date_or_no_whole_day_is_not_the_pages(html):
-    assert declared(html).published is None

@@ -8,7 +8,8 @@ from webref.analysis.passages.cues import BULLET
 from webref.analysis.publisher.names import tidy
 from webref.analysis.subject.headlines import is_notice
 from webref.digest.furniture import without_furniture
-from webref.text.dates import MOMENT, find_date, is_date, read_day
+from webref.text.dates import MOMENT, find_date, is_date
+from webref.text.stamps import Stamp, read_stamp
 from webref.text.folding import fold
 
 FIRST_OF_MAY = [
@@ -32,7 +33,7 @@ def posters(day):
 
 
 KNOWS = {
-    "metadata": lambda day: read_day(day) == date(2024, 5, 1),
+    "metadata": lambda day: read_stamp(day) == Stamp(date(2024, 5, 1)),
     "changes": lambda day: MOMENT.fullmatch(fold(day)),
     "bylines": lambda day: name_in(f"By Ann Lee {day}") == "Ann Lee",
     "boards": lambda day: posters(day) == ["花子", "太郎"],

@@ -4,17 +4,18 @@ The patterns read folded text; `find_date` and `is_date` take it as it is writte
 """
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from webref.text.folding import fold, narrow
 from webref.text.scripts import HIRAGANA, KANJI
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = (
-    r"(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTH_NAME = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
 )
+_MONTH = rf"(?<![a-z]){MONTH_NAME}"
 _WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?(?![\d:])"
 # 令和6年5月1日, 5月1日; 2024-05-01, 1.5.2024, 5/1/24, 5/1; May 1, 2024, 1st of May; May 2024, 2024年5月
@@ -25,7 +26,7 @@ _DATE = (
     rf"|{_MONTH},? \d{{4}}(?!\d)|\d{{4}} ?年 ?\d\d? ?月"
 )
 # 9:05, 9:05:30 p.m., 9pm; 午後9時5分; and then a zone: Z, JST, +0900
-_CLOCK = (
+CLOCK = (
     r"(?:午[前後] ?)?(?:\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]\.?m\b\.?"
     r"|\d\d?時(?!間)(?: ?\d\d?分(?: ?\d\d?秒)?)?)"
     r"(?:z\b| ?(?:utc|gmt|jst|[ecmp][sd]?t|bst|ces?t|ae[sd]t)\b)?(?: ?[+-]\d{4}\b|\+\d\d:\d\d)?"
@@ -33,9 +34,9 @@ _CLOCK = (
 _WEEKDAY_AFTER = rf" ?\((?:[月火水木金土日祝・曜]+|{_WEEKDAY})\)| ?[月火水木金土日]曜日"
 # "9:05 on Wed, May 1", "2024年5月1日(水) 9:05", "2024-05-01T09:05Z", or a date or a time alone
 MOMENT = re.compile(
-    rf"(?=[\d令平午a-z])(?<![\d/])(?:(?:(?P<clock_first>{_CLOCK})(?:,? on |[ ,]{{1,3}}))?"
+    rf"(?=[\d令平午a-z])(?<![\d/])(?:(?:(?P<clock_first>{CLOCK})(?:,? on |[ ,]{{1,3}}))?"
     rf"(?:{_WEEKDAY},? )?(?P<date>{_DATE})(?:{_WEEKDAY_AFTER})?"
-    rf"(?:(?:t|,? at |[ ,|@-]{{0,3}})(?P<clock>{_CLOCK}))?|(?P<clock_alone>{_CLOCK}))"
+    rf"(?:(?:t|,? at |[ ,|@-]{{0,3}})(?P<clock>{CLOCK}))?|(?P<clock_alone>{CLOCK}))"
 )
 
 _UNIT = r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|w(?:ee)?k|mo(?:nth)?|y(?:ea)?r)s?\b\.?"
@@ -50,7 +51,7 @@ _NEAR_DAY = rf"\b(?:yesterday|today)\b(?!['’])|(?:一昨日|昨日|今日|本�
 AGE = re.compile(
     rf"(?<!\d)(?:{_PERIODS} ago\b|{_JA_PERIODS}(?:以上)?前{_NO_PARTICLE}"
     r"|\b(?:just now|moments? ago|seconds ago)\b|たった今|(?:\blast (?:week|month|year)|先週|先月)$"
-    rf"|(?:{_NEAR_DAY})(?:(?:,? at |,? ?){_CLOCK})?"
+    rf"|(?:{_NEAR_DAY})(?:(?:,? at |,? ?){CLOCK})?"
     r"|(?:^|(?<=[·•] ))(?:\d\d?(?:[mhdwy]|mo|wk|yr)|now)(?=$| [·•]))"
 )
 # An age only where the markup says so: "5 mins" may as well be a waiting time.
@@ -71,9 +72,7 @@ _COUNTS_TIME = re.compile(r"\d| ago\b|数", re.IGNORECASE)
 _MAY_BE_NAME = re.compile(r"[A-Za-z\d]+|\d+/\d+")
 
 _NUMBER = re.compile(r"\d+")
-# Either end of 24/05/01 may be the year.
-_FULL_YEAR = re.compile(r"\d{4}|年")
-_MONTH_NAME = re.compile("|".join(_MONTHS))
+_SHORT_MONTH = re.compile("|".join(MONTHS))
 ERA_START = {"令和": 2018, "平成": 1988}
 # A page's time zone is unknown, and the zones span 26 hours.
 ANY_ZONE = timedelta(hours=14)
@@ -158,18 +157,6 @@ def has_year(written: str) -> bool:
     return _read_date(fold(written))[0] is not None
 
 
-def read_day(text: str) -> date | None:
-    """The first date in a text, if it is a whole day of the calendar. 5/1/2024 is taken for May."""
-    match = MOMENT.search(fold(text))
-    if match is None or not _FULL_YEAR.search(match["date"] or ""):
-        return None
-    year, day = _read_date(match["date"])
-    try:
-        return date(year, *divmod(day, 100)) if year else None
-    except ValueError:
-        return None
-
-
 def read_period(age: str) -> Period | None:
     match = _AMOUNT.search(age)
     if match is None or match.lastindex is None:
@@ -180,15 +167,15 @@ def read_period(age: str) -> Period | None:
 def read_moment(match: re.Match[str]) -> Moment:
     year, day = _read_date(match["date"]) if match["date"] else (None, None)
     clock = match["clock"] or match["clock_first"] or match["clock_alone"]
-    return Moment(year, day, _read_clock(clock) if clock else None)
+    return Moment(year, day, read_clock(clock) if clock else None)
 
 
 def _read_date(text: str) -> tuple[int | None, int]:
     numbers = [int(number) for number in _NUMBER.findall(text.replace("元", "1"))]
     year = None
-    if name := _MONTH_NAME.search(text):
+    if name := _SHORT_MONTH.search(text):
         year = numbers.pop() if len(numbers) > 1 or numbers[0] > 99 else None
-        return year, (_MONTHS.index(name[0]) + 1) * 100 + sum(numbers)
+        return year, (MONTHS.index(name[0]) + 1) * 100 + sum(numbers)
     if text.endswith("月"):
         numbers.append(0)
     if len(numbers) == 3:
@@ -199,7 +186,7 @@ def _read_date(text: str) -> tuple[int | None, int]:
     return year, (second * 100 + first if first > 12 else first * 100 + second)
 
 
-def _read_clock(clock: str) -> int:
+def read_clock(clock: str) -> int:
     hour, minute, *_ = (*map(int, _NUMBER.findall(clock)), 0)
     if half := re.search(r"[ap](?=\.?m\b)|(?<=午).", clock):
         hour = hour % 12 + (12 if half[0] in "p後" else 0)

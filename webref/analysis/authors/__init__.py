@@ -8,7 +8,7 @@ from webref.analysis.authors.bylines import Byline, find_bylines
 from webref.analysis.authors.declared import declared_names, is_article
 from webref.analysis.authors.markers import find_markers
 from webref.analysis.authors.names import is_machine_account
-from webref.analysis.authors.posts import Post, find_thread, post_at
+from webref.analysis.authors.posts import Post, post_at, thread_of
 from webref.page import Page
 from webref.page.metadata import metadata_of
 from webref.text.folding import letters
@@ -48,8 +48,8 @@ class _Standing(IntEnum):
 
 
 def find_authors(page: Page) -> Authors:
-    markers = find_markers(page)
-    thread = find_thread(page, markers)
+    markers = page.derived(find_markers)
+    thread = thread_of(page)
     ranked = sorted(_rank(page, find_bylines(page, markers, thread.posts)), key=lambda pair: pair[0])
     if thread.starter:
         ranked.insert(0, (_Standing.FIRST_POST, Candidate(thread.starter, "first_post")))

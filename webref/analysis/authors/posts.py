@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from webref.analysis.authors.boards import text_posts
-from webref.analysis.authors.markers import Marker, Strength
+from webref.analysis.authors.markers import Marker, Strength, find_markers
 from webref.page import Element, Page
+from webref.page.landmarks import Landmark, Landmarks
 from webref.page.names import name_words
 from webref.text.dates import find_date
 
@@ -55,7 +56,16 @@ def post_at(posts: Sequence[Post], offset: int) -> Post | None:
     return posts[index - 1] if index and offset < posts[index - 1].end else None
 
 
-def find_thread(page: Page, markers: list[Marker]) -> Thread:
+def is_in_comments(page: Page, element: Element) -> bool:
+    return Landmark.COMMENTS in page.derived(Landmarks).of(element)
+
+
+def thread_of(page: Page) -> Thread:
+    return page.derived(_find_thread)
+
+
+def _find_thread(page: Page) -> Thread:
+    markers = page.derived(find_markers)
     boxes = _named_boxes(page, markers) or _repeated_boxes(page, markers)
     lines = text_posts(page.text)
     if len(lines) > len(boxes):

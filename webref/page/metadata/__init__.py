@@ -1,19 +1,13 @@
 """What a page declares about itself. How far to believe it is each analysis's policy."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import cached_property
 
 from webref.page.metadata.copyright import find_notices
 from webref.page.metadata.entities import Entity, read_entities
 from webref.page.metadata.titles import MAX_TITLE, split_title
 from webref.page.model import Page
-from webref.text.dates import read_day
 
-_DATE_TAGS = {
-    "datePublished": ("article:published_time", "citation_publication_date", "dcterms.issued", "dc.date"),
-    "dateModified": ("article:modified_time", "og:updated_time", "dcterms.modified"),
-}
 # A page's own copyright notice is within this many characters of its end, and is short.
 _FOOT, _MAX_NOTICE = 1500, 100
 # A page that lists a hundred shops or people describes them, not itself.
@@ -76,24 +70,6 @@ class Metadata:
         """What follows each copyright sign at the foot: the holder, and the rest of its line."""
         lines = self._page.text[-_FOOT:].split("\n")
         return " ".join(line[notice.end() :][:_MAX_NOTICE] for line in lines for notice in find_notices(line))
-
-    @cached_property
-    def published(self) -> date | None:
-        return self._declared_day("datePublished")
-
-    @cached_property
-    def modified(self) -> date | None:
-        return self._declared_day("dateModified")
-
-    def _declared_day(self, name: str) -> date | None:
-        """The day in the page's own time zone. Comments and reviews have dates of their own."""
-        own = (entity for entity in self.entities if not entity.is_response)
-        declared = [
-            *(text for entity in own for text in entity.texts(name)),
-            *self.tagged(*_DATE_TAGS[name]),
-            *self.microdata(f'[itemprop~="{name}"]:not([itemtype$="Comment"] *, [itemtype$="Review"] *)'),
-        ]
-        return next(filter(None, map(read_day, declared)), None)
 
 
 def metadata_of(page: Page) -> Metadata:

@@ -1,0 +1,53 @@
+"""Chooses the day on which a page was first published, or none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from webref.analysis.authors.posts import Post, post_at
+from webref.analysis.dates.features import DateFeatures
+from webref.analysis.dates.sightings import Role, Sighting
+from webref.learning.linear import Features, Weights, dot, softmax
+from webref.page import Page
+from webref.text.stamps import Stamp
+
+# A page's own date is among the first or the last of its dates, however long a table stands between.
+_FIRST, _LAST = 150, 50
+
+
+class Option(NamedTuple):
+    sighting: Sighting | None  # None: the page has no date
+    features: Features
+
+
+def date_options(page: Page, sightings: Sequence[Sighting], posts: Sequence[Post]) -> list[Option]:
+    own = [each for each in sightings if not (each.element and post_at(posts, each.start))]
+    own = own[:_FIRST] + own[_FIRST:][-_LAST:]
+    if not own:
+        return [Option(None, {})]
+    features = DateFeatures(page, own)
+    return [Option(None, features.of_none()), *(Option(each, features.of(each)) for each in own)]
+
+
+def choose(options: Sequence[Option], weights: Weights) -> Stamp | None:
+    """The sightings of one day add up, and all days together must outweigh there being none."""
+    chances = softmax([dot(option.features, weights) for option in options])
+    if chances[0] > 0.5:
+        return None
+    seen = [(option.sighting, chance) for option, chance in zip(options, chances, strict=True) if option.sighting]
+    by_day: defaultdict[date, float] = defaultdict(float)
+    for sighting, chance in seen:
+        by_day[sighting.stamp.day] += chance
+    day = max(by_day, key=lambda each: by_day[each])
+    roles = {sighting.role for sighting, _ in seen if sighting.stamp.day == day}
+    if Role.MODIFIED in roles and Role.PUBLISHED not in roles:
+        earlier = {each.stamp.day for each, _ in seen if each.role is Role.PUBLISHED and each.stamp.day < day}
+        day = max(sorted(earlier), key=lambda each: by_day[each], default=day)
+    return fullest([sighting for sighting, _ in seen], day)
+
+
+def fullest(sightings: Sequence[Sighting], day: date) -> Stamp:
+    """With the time, if the page gives one that is not that of a later edit."""
+    stamps = (each.stamp for each in sightings if each.role is not Role.MODIFIED and each.stamp.day == day)
+    return next((stamp for stamp in stamps if stamp.clock is not None), Stamp(day))

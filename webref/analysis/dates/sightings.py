@@ -1,0 +1,143 @@
+"""Every whole day that a page gives: in its metadata, its address, its markup and its text."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from webref.page import Element, Page
+from webref.page.metadata import metadata_of
+from webref.text.folding import narrow
+from webref.text.stamps import Stamp, find_stamps, read_stamp
+
+
+class Role(StrEnum):
+    """What the page calls a date."""
+
+    PUBLISHED = auto()
+    MODIFIED = auto()
+    OTHER = auto()  # of an event, a deadline or somebody's account
+    UNSAID = auto()
+
+
+class Sighting(NamedTuple):
+    stamp: Stamp
+    source: str  # json_ld, meta, url, markup or text
+    role: Role
+    detail: str = ""  # the kind of thing that declares it
+    element: Element | None = None
+    start: int = 0
+    end: int = 0
+
+
+_PUBLISHED = (
+    r"publi(?:sh|cation)|pub[_-]?date|post(?:ed|[_ -]?date)|creat|issued|released?|written|asked|submitted"
+    r"|公開|投稿|掲載|作成|配信|発行|発表|初出|初版|執筆"
+)
+_MODIFIED = r"modif|updat|revis|edited|reviewed|last[_ -]?mod|更新|改[訂定]|修正|編集|追記"
+_OTHER = (
+    r"joined|join date|since|registered|expir|deadline|until|retrieved|accessed|effective|founded|born"
+    r"|(?:start|end) ?date|開催|締め?切|期[間限日]|発売|設立|創業|登録|施行|制定|生年"
+)
+_ROLE = re.compile(f"(?P<published>{_PUBLISHED})|(?P<modified>{_MODIFIED})|(?P<other>{_OTHER})", re.I)
+# "2024年5月1日 更新"; but in "2024/05/01 更新日：2024/06/01" the word is the next date's.
+_ROLE_AFTER = re.compile(rf" ?[(に]?(?:最終)?(?:{_ROLE.pattern})(?:\)| *(?:$|[\n\t/|]))", re.I)
+_LABEL_LENGTH = 28
+_DATE_TAG = re.compile(r"date|time$|_at$|publish(?!er)|issued|created|modified")
+_FIELDS = {
+    "datePublished": Role.PUBLISHED,
+    "dateCreated": Role.PUBLISHED,
+    "uploadDate": Role.PUBLISHED,
+    "dateModified": Role.MODIFIED,
+}
+_ATTRIBUTES = ("datetime", "content", "title", "data-time", "data-timestamp", "data-date")
+_MARKED = (
+    "[datetime], [itemprop*=date i], [data-time], [data-timestamp], [data-date],"
+    " :is(abbr, time, [class*=date i], [class*=time i], .age)[title]"
+)
+_IN_ADDRESS = re.compile(
+    r"(?<!\d)((?:19|20)\d\d)(?:[/_-](\d\d?|[a-z]{3})[/_-](\d\d?)(?!\d)|[/_-]?(\d\d)[/_-]?(\d\d)(?=\D|$|\d{2,6}\b))"
+)
+# English is written month first only where American custom holds.
+_DAY_FIRST = re.compile(r"en[-_](?:gb|au|nz|ie|in|za)|(?!en|ja|zh|ko)[a-z]{2}\b", re.I)
+_DAY_FIRST_HOSTS = (".uk", ".au", ".nz", ".ie", ".in", ".za", ".eu")
+
+
+def find_sightings(page: Page) -> list[Sighting]:
+    """Those without a place in the text first, then the others in order."""
+    language = (page.tree.root.attributes.get("lang") if page.tree.root else None) or ""
+    host = urlsplit(page.url).hostname or ""
+    day_first = bool(_DAY_FIRST.match(language)) or host.endswith(_DAY_FIRST_HOSTS)
+    placed = [*_marked(page, day_first), *_written(page, day_first)]
+    return [*_declared(page, day_first), *_in_address(page.url), *sorted(placed, key=lambda each: each.start)]
+
+
+def _role_in(words: str) -> Role:
+    """The last such word is the nearest to a date that follows."""
+    return Role(next((match.lastgroup for match in reversed(list(_ROLE.finditer(words)))), None) or "unsaid")
+
+
+def _declared(page: Page, day_first: bool) -> Iterator[Sighting]:
+    metadata = metadata_of(page)
+    for entity in (each for top in metadata.entities for each in (top, *top.related("mainEntity")[:1])):
+        kind = "article" if entity.is_article else "page" if entity.is_a("Page") else "thing"
+        for field, role in () if entity.is_response else _FIELDS.items():
+            for text in entity.texts(field)[:1]:
+                if stamp := read_stamp(text, day_first=day_first):
+                    yield Sighting(stamp, "json_ld", role, kind)
+    in_head = (node.attributes for node in page.tree.css("head meta[itemprop]"))
+    tags = metadata.tags | {each["itemprop"] or "": each.get("content") or "" for each in in_head}
+    for name, content in tags.items():
+        if _DATE_TAG.search(name) and (stamp := read_stamp(content, day_first=day_first)):
+            yield Sighting(stamp, "meta", _role_in(name), "article" if name.startswith("article") else "page")
+
+
+def _in_address(url: str) -> Iterator[Sighting]:
+    path = unquote(urlsplit(url).path)
+    for match in _IN_ADDRESS.finditer(path.lower()):
+        if stamp := read_stamp("-".join(filter(None, match.groups()))):
+            yield Sighting(stamp, "url", Role.UNSAID, "parted" if match[2] else "joined")
+
+
+def _marked(page: Page, day_first: bool) -> Iterator[Sighting]:
+    for element in page.css(_MARKED):
+        if element.tag in ("ins", "del"):
+            continue
+        values = filter(None, map(element.get, _ATTRIBUTES))
+        stamps = (read_stamp(value, day_first=day_first) for value in values)
+        hidden = (
+            read_stamp(element.node.text(deep=False), day_first=day_first) for _ in range(element.hidden)
+        )
+        if stamp := next(filter(None, stamps), None) or next(hidden, None):
+            role = _role_at(page, element, element.start, element.end)
+            yield Sighting(stamp, "markup", role, "", element, element.start, element.end)
+
+
+def _written(page: Page, day_first: bool) -> Iterator[Sighting]:
+    for stamp, start, end in find_stamps(page.text, day_first=day_first, year_first=page.language == "ja"):
+        element = page.runs_between(start, end)[0].element
+        yield Sighting(stamp, "text", _role_at(page, element, start, end), "", element, start, end)
+
+
+def _role_at(page: Page, element: Element, start: int, end: int) -> Role:
+    """By the words beside it, and else by the names of the elements that hold little else."""
+    if (role := _role_in(element.get("itemprop"))) is not Role.UNSAID and start == end:
+        return role
+    if after := _ROLE_AFTER.match(narrow(page.text[end : end + _LABEL_LENGTH])):
+        is_next_label = page.text[end + after.end() :][:3].strip()[:1].isdigit()
+        if not (is_next_label and after[0].isascii()):
+            return Role(str(after.lastgroup))
+    *above, line = page.text[max(start - _LABEL_LENGTH, 0) : start].rstrip().split("\n")
+    is_label = above or start <= _LABEL_LENGTH or page.text[start - 1] != "\n"
+    role = _role_in(re.split(r"\d", line)[-1]) if is_label else Role.UNSAID
+    holder: Element | None = element
+    for _ in range(3):
+        if role is not Role.UNSAID or holder is None or holder.end - holder.start > end - start + _LABEL_LENGTH:
+            break
+        icons = (each.get("class") for each in holder.children[:1] if each.start == each.end)
+        names = " ".join([*icons, holder.get("class"), holder.get("itemprop")])[:200]
+        # hAtom calls a post that was never changed "published updated".
+        role = Role.PUBLISHED if "publish" in names.lower() and "odif" not in names else _role_in(names)
+        holder = holder.parent
+    return role
