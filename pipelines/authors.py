@@ -4,14 +4,15 @@ from dataclasses import asdict
 
 from pipelines.stage import Stage
 from webref.analysis.authors import find_authors
+from webref.analysis.authors.posts import is_in_comments, post_at
 from webref.items import Profile, Reference, StageName
-from webref.page import Page
+from webref.page import Page, Spot
 
 
 class AuthorStage(Stage[Reference | Profile]):
     name = StageName.AUTHORS
     item_classes = (Reference, Profile)
-    needs = (StageName.PASSAGES,)  # for the link, whose post may have an author of its own
+    needs = (StageName.PASSAGES,)  # for the mentions, whose posts have authors of their own
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
         authors = page.derived(find_authors)
@@ -19,5 +20,16 @@ class AuthorStage(Stage[Reference | Profile]):
             item.author = authors.author
             item.author_evidence = [asdict(candidate) for candidate in authors.evidence]
             item.posts = [{"author": post.author, "text": post.text} for post in authors.posts]
-        elif not item.author:  # a backlink source may know it already
-            item.author = authors.writer_at(item.private.link.start) if item.private.link else authors.author
+            return
+        given = item.author  # by a service, or by a feed's entry
+
+        def writer_at(spot: Spot | None) -> str | None:
+            if given and item.private.origin == "service":
+                return given
+            if spot and post_at(authors.posts, spot.start):
+                return authors.writer_at(spot.start)
+            return None if spot and is_in_comments(page, spot.element) else given or authors.author
+
+        item.author = writer_at(item.private.link)
+        for mention, spot in zip(item.mentions, item.private.mention_spots, strict=False):
+            mention["author"] = mention["author"] or writer_at(spot)

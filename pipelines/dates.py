@@ -18,13 +18,13 @@ class DateStage(Stage[Reference | Profile]):
         given = item.published_at  # by a service, or by a feed's entry
 
         def date_at(spot: Spot | None) -> str | None:
-            if given and item.private.origin == "service":
+            # A service's text is no page: a date in it is one that its writer speaks of.
+            if item.private.origin == "service":
                 return given
             dates = page.derived(Dates)
             if spot and dates.is_in_response(spot):
                 return dates.at(spot)
-            # A service's text is no page: a date in it is one that its writer speaks of.
-            return None if item.private.origin == "service" else dates.published or given
+            return (dates.at(spot) if spot else dates.published) or given
 
         item.published_at = date_at(item.private.link)
         for mention, spot in zip(item.mentions, item.private.mention_spots, strict=False):

@@ -14,7 +14,7 @@ from evaluation.training.fitting import Choice, fit_choices, folds
 from evaluation.training.pages import pages
 from webref.analysis.authors.posts import thread_of
 from webref.analysis.dates.ranker import Option, choose, date_options
-from webref.analysis.dates.sightings import find_sightings
+from webref.analysis.dates.sightings import Role, find_sightings
 from webref.learning.linear import Weights
 from webref.learning.model import Model
 from webref.page import Page
@@ -53,9 +53,10 @@ def fit(examples: Sequence[Example]) -> Weights:
         Choice(
             each.site,
             [option.features for option in each.options],
-            [_is_right(each, sighting.stamp.day if sighting else None) for sighting, _ in each.options],
+            [_is_right(each, sighting.stamp.day if sighting else None) for sighting, *_ in each.options],
         )
         for each in examples
+        if not _is_labelled_with_edit(each)
     ]
     return fit_choices(choices, _PRIOR, _PULL)
 
@@ -67,6 +68,14 @@ def shops_and_lists(corpus: Corpus) -> Iterator[tuple[PoolCase, Page]]:
 def example(page: Page, group: str, published: date | None) -> Example:
     options = date_options(page, find_sightings(page), thread_of(page).posts)
     return Example(site_of(page.url), group, options, published)
+
+
+def _is_labelled_with_edit(example: Example) -> bool:
+    """Some labels give the day of an edit although the page declares an earlier publication."""
+    seen = [sighting for sighting, *_ in example.options if sighting]
+    roles = {each.role for each in seen if _is_right(example, each.stamp.day)}
+    is_declared = any(each.role is Role.PUBLISHED and not each.element for each in seen)
+    return is_declared and Role.MODIFIED in roles and Role.PUBLISHED not in roles
 
 
 def _is_right(example: Example, day: date | None) -> bool:

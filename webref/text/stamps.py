@@ -63,6 +63,7 @@ class Written(NamedTuple):
     stamp: Stamp
     start: int
     end: int
+    is_ambiguous: bool  # its day and month may be the other way round
 
 
 def find_stamps(text: str, *, day_first: bool = False, year_first: bool = False) -> Iterator[Written]:
@@ -77,8 +78,9 @@ def find_stamps(text: str, *, day_first: bool = False, year_first: bool = False)
             day = date(*_numbers(match, is_day_first, year_first))
             after = _TIME.match(text, match.end())
             if day not in _ZERO_DAYS:
-                stamp = Stamp(day, _zoned_time(after["clock"].lower()) if after else None)
-                yield Written(stamp, match.start(), (after or match).end())
+                stamp = Stamp(day, _zoned_time(after) if after else None)
+                is_ambiguous = bool(match["one"]) and day.day <= 12
+                yield Written(stamp, match.start(), (after or match).end(), is_ambiguous)
 
 
 def read_stamp(value: str, *, day_first: bool = False) -> Stamp | None:
@@ -120,12 +122,13 @@ def _number(text: str) -> int:
     return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)
 
 
-def _zoned_time(clock: str) -> time | None:
+def _zoned_time(match: re.Match[str]) -> time | None:
     """A time without a zone names no instant, and is left out."""
+    clock = match["clock"].lower()
     if written := _OFFSET.search(clock):
         offset = int(f"{written[1]}1") * timedelta(hours=int(written[2]), minutes=int(written[3]))
-        # "10:00-12:00" is a span of time, which no program writes with seconds.
-        if not _SECONDS.search(clock) and written[1] == "-" and ":" in written[0]:
+        # "10:00-12:00" is a span of time, unless a program wrote it.
+        if not (_SECONDS.search(clock) or match[0][0] == "T") and written[1] == "-" and ":" in written[0]:
             return None
     elif (zone := _ZONE.search(clock)) and zone[0] in _ZONE_HOURS:
         offset = timedelta(hours=_ZONE_HOURS[zone[0]])

@@ -11,6 +11,7 @@ from webref.analysis.authors.boards import text_posts
 from webref.analysis.authors.markers import Marker, Strength, find_markers
 from webref.page import Element, Page
 from webref.page.landmarks import Landmark, Landmarks
+from webref.page.metadata import metadata_of
 from webref.page.names import name_words
 from webref.text.dates import find_date
 
@@ -74,9 +75,14 @@ def _find_thread(page: Page) -> Thread:
     else:
         ordered = sorted(boxes, key=lambda box: box.index)
         posts = _posts(page, [(box, boxes[box]) for box in ordered])
-        is_thread = bool(posts) and _post_word(ordered[0]) in (*_OPENING_WORDS, None)
+        opening = _OPENING_WORDS if _declares_article(page) else (*_OPENING_WORDS, None)
+        is_thread = bool(posts) and _post_word(ordered[0]) in opening
         is_thread = is_thread and not _follows_article(page, posts[0].start)
     return Thread(posts, posts[0].author if is_thread else None)
+
+
+def _declares_article(page: Page) -> bool:
+    return any(each.is_article and not each.is_a("Forum") for each in metadata_of(page).entities)
 
 
 def _follows_article(page: Page, start: int) -> bool:

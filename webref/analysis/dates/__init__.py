@@ -6,10 +6,13 @@ from functools import cached_property
 from itertools import islice
 
 from webref.analysis.authors.posts import Post, is_in_comments, post_at, thread_of
+from webref.analysis.dates.documents import date_of_document
 from webref.analysis.dates.ranker import choose, date_options, fullest
-from webref.analysis.dates.sightings import Role, Sighting, find_sightings
+from webref.analysis.dates.sightings import Role, Sighting, find_sightings, rest_of_line
 from webref.learning.model import shipped_model
 from webref.page import Page, Spot
+from webref.page.formats.pdf import PdfText
+from webref.page.metadata.purpose import is_front_page
 from webref.text.stamps import Stamp
 
 # A post's head or foot has a number, a name and an id beside its date. A longer line is what the post says.
@@ -28,11 +31,15 @@ class Dates:
 
     @cached_property
     def published(self) -> str | None:
-        """A thread is as old as its first post."""
-        if self._thread.starter and (opened := self._of_post(self._thread.posts[0])):
-            return opened
+        if isinstance(self._page, PdfText):
+            stamp = date_of_document(self._page, self._placed)
+            return stamp and stamp.isoformat()
         options = date_options(self._page, self._sightings, self._thread.posts)
         stamp = choose(options, shipped_model(__name__).weights["published"])
+        declared = {each.stamp.day for each in self._sightings if not each.element and each.role is not Role.MODIFIED}
+        # A thread is as old as its first post, unless this is a later page of it, or a blog that quotes it.
+        if self._thread.starter and not (is_front_page(self._page) or (stamp and stamp.day in declared)):
+            return self._of_post(self._thread.posts[0]) or (stamp and stamp.isoformat())
         return stamp and stamp.isoformat()
 
     def is_in_response(self, spot: Spot) -> bool:
@@ -44,10 +51,9 @@ class Dates:
 
     def at(self, spot: Spot) -> str | None:
         """The date of the post that holds it, or else of the page."""
-        if not self.is_in_response(spot):
-            return self.published
-        post = post_at(self._thread.posts, spot.start)
-        return post and self._of_post(post)
+        if post := post_at(self._thread.posts, spot.start):
+            return self._of_post(post) or (None if self.is_in_response(spot) else self.published)
+        return None if self.is_in_response(spot) else self.published
 
     def _of_post(self, post: Post) -> str | None:
         if post not in self._of_posts:
@@ -63,10 +69,9 @@ class Dates:
 
     def _is_head(self, sighting: Sighting) -> bool:
         """Not a date that the post speaks of, nor that of a post which it quotes."""
-        element, text = sighting.element, self._page.text
+        element = sighting.element
         if element and any(outer.tag == "blockquote" for outer in islice(element.ancestors(), 5)):
             return False
-        before = text[max(sighting.start - _LONGEST_HEAD, 0) : sighting.start].rpartition("\n")[2]
-        after = text[sighting.end : sighting.end + _LONGEST_HEAD].partition("\n")[0]
+        before, after = rest_of_line(self._page, sighting)
         is_sentence = after.endswith(("。", ".", "!", "?", "！", "？")) and not after.endswith("m.")
         return sighting.source == "markup" or (len(before + after) < _LONGEST_HEAD and not is_sentence)

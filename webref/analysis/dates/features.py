@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 from urllib.parse import urlsplit
 
-from webref.analysis.dates.sightings import Role, Sighting
+from webref.analysis.dates.sightings import Role, Sighting, rest_of_line
 from webref.learning.linear import Features
 from webref.page import HEADING_TAGS, Element, Page
 from webref.page.landmarks import Landmarks
@@ -21,7 +21,6 @@ from webref.urls import resolve, url_key
 
 _MONTH_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)(?:[/-]?(\d\d))?(?=\D|$)")
 _BYLINE_WORD = re.compile(r"\b(?:by|author|min(?:ute)?s?|comments?)\b|投稿者|著者|コメント|カテゴリ", re.I)
-_LINE = 200
 _NEAR = 300
 _CLIMB = 4
 
@@ -50,11 +49,10 @@ class DateFeatures:
                 self._lists[each.source, *_shape(each.element)].append(each)
         self._days_in_list = {key: len({each.stamp.day for each in row}) for key, row in self._lists.items()}
         self._by_headline = {each.stamp.day for each in sightings if each.element and self._is_near(each)}
-        self._declared = Counter(each.source for each in sightings if each.role is Role.PUBLISHED)
 
     def of_none(self) -> Features:
         longest = max(self._days_in_list.values(), default=0)
-        names = ["", f"list {_step(longest, 1, 2, 5)}", *self._page.derived(purpose_signs)]
+        names = ["", f"days {_step(len(self._witnesses), 1, 2, 8)}", f"list {_step(longest, 1, 2, 5)}", *self._page.derived(purpose_signs)]
         return {f"none {name}": 1 for name in names}
 
     def of(self, sighting: Sighting) -> Features:
@@ -66,6 +64,8 @@ class DateFeatures:
             names.append(f"{kind}, by headline")
             if len(self._by_headline) > 1:
                 names.append(f"earliest by headline {stamp.day == min(self._by_headline)}")
+        if not element and self._by_headline and stamp.day not in self._by_headline:
+            names.append("another by headline")
         if self._month:
             year, month = int(self._month[1]), int(self._month[2] or stamp.day.month)
             names.append(f"month of address {(year, month) == (stamp.day.year, stamp.day.month)}")
@@ -74,17 +74,23 @@ class DateFeatures:
             names += self._of_markup(sighting, element)
         return dict.fromkeys(names, 1)
 
+    def is_listed(self, sighting: Sighting) -> bool:
+        """Whether it is one of a row of dates, such as those of other articles."""
+        element = sighting.element
+        return element is not None and self._days_in_list[sighting.source, *_shape(element)] > 1
+
     def _is_near(self, sighting: Sighting) -> bool:
         headline = self._headline
         return headline is not None and headline.start - _NEAR / 3 < sighting.start < headline.end + _NEAR
 
     def _of_place(self, sighting: Sighting, element: Element) -> Iterator[str]:
         text, start, end = self._page.text, sighting.start, sighting.end
-        before = text[max(start - _LINE, 0) : start].rpartition("\n")[2]
-        after = text[end : end + _LINE].partition("\n")[0]
+        before, after = rest_of_line(self._page, sighting)
         yield f"rest of line {_step(len((before + after).encode(errors='replace')), 3, 20, 60, 150)}"
         if "。" in after or re.search(r"[a-z]{2}\.(?: |$)", after) or re.match("[にのはかまを]", after):
             yield "in sentence"
+        if not (before + after).strip():
+            yield f"alone, by headline {self._is_near(sighting)}"
         if _BYLINE_WORD.search(text, max(start - 40, 0), end + 40):
             yield "by a byline"
         if self._headline is None:

@@ -10,30 +10,36 @@ from webref.analysis.dates.features import DateFeatures
 from webref.analysis.dates.sightings import Role, Sighting
 from webref.learning.linear import Features, Weights, dot, softmax
 from webref.page import Page
+from webref.page.metadata.purpose import is_front_page
 from webref.text.stamps import Stamp
 
 # A page's own date is among the first or the last of its dates, however long a table stands between.
 _FIRST, _LAST = 150, 50
+# Most pages that refer to something are articles, so a doubt goes to the date.
+_SURELY_UNDATED = 0.7
 
 
 class Option(NamedTuple):
     sighting: Sighting | None  # None: the page has no date
     features: Features
+    is_listed: bool = False
 
 
 def date_options(page: Page, sightings: Sequence[Sighting], posts: Sequence[Post]) -> list[Option]:
     own = [each for each in sightings if not (each.element and post_at(posts, each.start))]
     own = own[:_FIRST] + own[_FIRST:][-_LAST:]
-    if not own:
+    # A front page shows the dates of its entries, unless it says that it is itself an article.
+    if not own or (is_front_page(page) and not any(each.detail == "article" for each in own)):
         return [Option(None, {})]
     features = DateFeatures(page, own)
-    return [Option(None, features.of_none()), *(Option(each, features.of(each)) for each in own)]
+    options = (Option(each, features.of(each), features.is_listed(each)) for each in own)
+    return [Option(None, features.of_none()), *options]
 
 
 def choose(options: Sequence[Option], weights: Weights) -> Stamp | None:
-    """The sightings of one day add up, and all days together must outweigh there being none."""
+    """The sightings of one day add up. That of an edit gives way to an earlier one of publication."""
     chances = softmax([dot(option.features, weights) for option in options])
-    if chances[0] > 0.5:
+    if chances[0] > _SURELY_UNDATED:
         return None
     seen = [(option.sighting, chance) for option, chance in zip(options, chances, strict=True) if option.sighting]
     by_day: defaultdict[date, float] = defaultdict(float)
@@ -42,7 +48,8 @@ def choose(options: Sequence[Option], weights: Weights) -> Stamp | None:
     day = max(by_day, key=lambda each: by_day[each])
     roles = {sighting.role for sighting, _ in seen if sighting.stamp.day == day}
     if Role.MODIFIED in roles and Role.PUBLISHED not in roles:
-        earlier = {each.stamp.day for each, _ in seen if each.role is Role.PUBLISHED and each.stamp.day < day}
+        single = (each for each, _, is_listed in options if each and not is_listed)
+        earlier = {each.stamp.day for each in single if each.role is Role.PUBLISHED and each.stamp.day < day}
         day = max(sorted(earlier), key=lambda each: by_day[each], default=day)
     return fullest([sighting for sighting, _ in seen], day)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from enum import StrEnum, auto
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -43,7 +44,7 @@ _OTHER = (
 _ROLE = re.compile(f"(?P<published>{_PUBLISHED})|(?P<modified>{_MODIFIED})|(?P<other>{_OTHER})", re.I)
 # "2024年5月1日 更新"; but in "2024/05/01 更新日：2024/06/01" the word is the next date's.
 _ROLE_AFTER = re.compile(rf" ?[(に]?(?:最終)?(?:{_ROLE.pattern})(?:\)| *(?:$|[\n\t/|]))", re.I)
-_LABEL_LENGTH = 28
+_LABEL_LENGTH, _LINE = 28, 200
 _DATE_TAG = re.compile(r"date|time$|_at$|publish(?!er)|issued|created|modified")
 _FIELDS = {
     "datePublished": Role.PUBLISHED,
@@ -57,7 +58,7 @@ _MARKED = (
     " :is(abbr, time, [class*=date i], [class*=time i], .age)[title]"
 )
 _IN_ADDRESS = re.compile(
-    r"(?<!\d)((?:19|20)\d\d)(?:[/_-](\d\d?|[a-z]{3})[/_-](\d\d?)(?!\d)|[/_-]?(\d\d)[/_-]?(\d\d)(?=\D|$|\d{2,6}\b))"
+    r"(?<!\d)((?:19|20)\d\d)(?:[/_-](\d\d?|[a-z]{3,9})[/_-](\d\d?)(?!\d)|[/_-]?(\d\d)[/_-]?(\d\d)(?=\D|$|\d{2,6}\b))"
 )
 # English is written month first only where American custom holds.
 _DAY_FIRST = re.compile(r"en[-_](?:gb|au|nz|ie|in|za)|(?!en|ja|zh|ko)[a-z]{2}\b", re.I)
@@ -69,8 +70,15 @@ def find_sightings(page: Page) -> list[Sighting]:
     language = (page.tree.root.attributes.get("lang") if page.tree.root else None) or ""
     host = urlsplit(page.url).hostname or ""
     day_first = bool(_DAY_FIRST.match(language)) or host.endswith(_DAY_FIRST_HOSTS)
-    placed = [*_marked(page, day_first), *_written(page, day_first)]
-    return [*_declared(page, day_first), *_in_address(page.url), *sorted(placed, key=lambda each: each.start)]
+    unplaced, marked = [*_declared(page, day_first), *_in_address(page.url)], list(_marked(page, day_first))
+    written = _written(page, day_first, {each.stamp.day for each in unplaced + marked})
+    return unplaced + sorted([*marked, *written], key=lambda each: each.start)
+
+
+def rest_of_line(page: Page, sighting: Sighting) -> tuple[str, str]:
+    """What stands before it, and after it."""
+    before = page.text[max(sighting.start - _LINE, 0) : sighting.start]
+    return before.rpartition("\n")[2], page.text[sighting.end : sighting.end + _LINE].partition("\n")[0]
 
 
 def _role_in(words: str) -> Role:
@@ -104,18 +112,20 @@ def _marked(page: Page, day_first: bool) -> Iterator[Sighting]:
     for element in page.css(_MARKED):
         if element.tag in ("ins", "del"):
             continue
-        values = filter(None, map(element.get, _ATTRIBUTES))
-        stamps = (read_stamp(value, day_first=day_first) for value in values)
-        hidden = (
-            read_stamp(element.node.text(deep=False), day_first=day_first) for _ in range(element.hidden)
-        )
-        if stamp := next(filter(None, stamps), None) or next(hidden, None):
+        values = [*map(element.get, _ATTRIBUTES), element.node.text(deep=False) if element.hidden else ""]
+        stamps = (read_stamp(value, day_first=day_first) for value in values if value)
+        if stamp := next(filter(None, stamps), None):
             role = _role_at(page, element, element.start, element.end)
             yield Sighting(stamp, "markup", role, "", element, element.start, element.end)
 
 
-def _written(page: Page, day_first: bool) -> Iterator[Sighting]:
-    for stamp, start, end in find_stamps(page.text, day_first=day_first, year_first=page.language == "ja"):
+def _written(page: Page, day_first: bool, known: set[date]) -> Iterator[Sighting]:
+    found = list(find_stamps(page.text, day_first=day_first, year_first=page.language == "ja"))
+    known = known | {each.stamp.day for each in found if not each.is_ambiguous}
+    for stamp, start, end, is_ambiguous in found:
+        if is_ambiguous and stamp.day not in known:
+            swapped = date(stamp.day.year, stamp.day.day, stamp.day.month)
+            stamp = stamp._replace(day=swapped) if swapped in known else stamp
         element = page.runs_between(start, end)[0].element
         yield Sighting(stamp, "text", _role_at(page, element, start, end), "", element, start, end)
 
@@ -128,9 +138,10 @@ def _role_at(page: Page, element: Element, start: int, end: int) -> Role:
         is_next_label = page.text[end + after.end() :][:3].strip()[:1].isdigit()
         if not (is_next_label and after[0].isascii()):
             return Role(str(after.lastgroup))
-    *above, line = page.text[max(start - _LABEL_LENGTH, 0) : start].rstrip().split("\n")
+    *above, line = page.text[max(start - _LABEL_LENGTH, 0) : start].rstrip("\n\t |:").split("\n")
+    # On the line above, only a short line is a label.
     is_label = above or start <= _LABEL_LENGTH or page.text[start - 1] != "\n"
-    role = _role_in(re.split(r"\d", line)[-1]) if is_label else Role.UNSAID
+    role = _role_in(re.split(r"\d", line)[-1].replace("\xad", "")) if is_label else Role.UNSAID
     holder: Element | None = element
     for _ in range(3):
         if role is not Role.UNSAID or holder is None or holder.end - holder.start > end - start + _LABEL_LENGTH:

@@ -11,7 +11,7 @@ from typing import Any
 from webref.text.cleaning import storable
 
 # Room for an article's authors, and for its headline.
-_MAX_VALUES, _MAX_TEXT = 10, 320
+_MAX_VALUES, _MAX_TEXT = 50, 320
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,9 @@ def read_entities(scripts: Iterable[str]) -> list[Entity]:
     pending: list[Any] = []
     for script in scripts:
         try:
-            pending.append(json.loads(script, strict=False))
+            # Some templates escape a script as if it were text.
+            is_escaped = "&quot;" in script[:20]
+            pending.append(json.loads(unescape(script) if is_escaped else script, strict=False))
         except (ValueError, RecursionError):
             continue
     objects = []

@@ -19,11 +19,18 @@ _BODY_WORDS = frozenset("single home archive category page post product".split()
 _TYPES = ("Product", "CollectionPage|ItemList", "Service|LocalBusiness")
 
 
+def is_front_page(page: Page) -> bool:
+    return not (_steps(page) or urlsplit(page.url).query)
+
+
+def _steps(page: Page) -> list[str]:
+    return [step for step in urlsplit(page.url).path.lower().split("/") if step and not _INDEX.fullmatch(step)]
+
+
 def purpose_signs(page: Page) -> list[str]:
     """Features for a model. Get them with `page.derived`."""
-    metadata, address = metadata_of(page), urlsplit(page.url)
-    steps = [step for step in address.path.lower().split("/") if step and not _INDEX.fullmatch(step)]
-    signs = [f"depth {min(len(steps) + bool(address.query), 2)}"]
+    metadata, steps = metadata_of(page), _steps(page)
+    signs = [f"depth {min(len(steps) + bool(urlsplit(page.url).query), 2)}"]
     for name, words in (("writings", _WRITINGS), ("lists", _LISTS), ("offers", _OFFERS)):
         if any(map(words.fullmatch, steps[:-1])):
             signs.append(f"under {name}")
