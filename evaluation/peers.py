@@ -25,7 +25,12 @@ class PeerAnswers(Answers):
         """trafilatura's site name, title, author and date."""
         found = {case.url: extract_metadata(self._html(case, case), case.url) for case in cases}
         return {
-            url: {"publisher": page.sitename, "subject": page.title, "author": page.author, "published_at": page.date}
+            url: {
+                "publisher": page.sitename,
+                "subject": page.title,
+                "author": page.author,
+                "published_at": page.date,
+            }
             for url, page in found.items()
         }
 

@@ -17,6 +17,7 @@ class Task(NamedTuple):
 TASKS = {
     "regions": Task(cases.POOL, regions.score),
     "passages": Task(cases.PASSAGES, passages.score),
+    "mentions": Task(cases.MENTIONS, passages.score_mentions),
     "publisher": Task(cases.PUBLISHER, profiles.score_publisher),
     "subject": Task(cases.PUBLISHER, profiles.score_subject),
     "authors": Task(cases.BYLINES, profiles.score_authors),

@@ -22,7 +22,7 @@ from webref.urls import site_of
 
 _PULL = 2.0
 # What the words mean, for the kinds of date that the labelled pages seldom show.
-_PRIOR = {"role published": 1.5, "role modified": -1.0, "role other": -3.0, "in sentence": -2.0}
+_PRIOR = {"role published": 1.5, "role modified": -1.0, "in sentence": -2.0}
 # No English page is labelled as undated or unsigned, so pages of these genres stand in.
 _NOT_WRITINGS = ("service", "product", "collection", "listing")
 
@@ -45,7 +45,9 @@ def figures(corpus: Corpus) -> str:
         for each in unseen:
             stamp = choose(each.options, weights)
             results[each.group].append(_is_right(each, stamp.day if stamp else None))
-    return "\n".join(f"{group}: {fmean(right):.3f} of {len(right)} right" for group, right in sorted(results.items()))
+    return "\n".join(
+        f"{group}: {fmean(right):.3f} of {len(right)} right" for group, right in sorted(results.items())
+    )
 
 
 def fit(examples: Sequence[Example]) -> Weights:
@@ -70,6 +72,15 @@ def example(page: Page, group: str, published: date | None) -> Example:
     return Example(site_of(page.url), group, options, published)
 
 
+def without_own_dates(page: Page, published: date) -> Example:
+    """No article is labelled as undated, so one is made: only the dates of other things are left."""
+    seen = find_sightings(page)
+    own = {published, *(each.stamp.day for each in seen if not each.element or each.role is Role.MODIFIED)}
+    others = [each for each in seen if all(abs((each.stamp.day - day).days) > 1 for day in own)]
+    options = date_options(page, others, thread_of(page).posts)
+    return Example(site_of(page.url), "articles, their own dates removed", options, None)
+
+
 def _is_labelled_with_edit(example: Example) -> bool:
     """Some labels give the day of an edit although the page declares an earlier publication."""
     seen = [sighting for sighting, *_ in example.options if sighting]
@@ -86,5 +97,7 @@ def _examples(corpus: Corpus) -> Iterator[Example]:
     for case, page in pages(corpus, corpus.development(BYLINES)):
         if case.published is not UNSET:
             yield example(page, f"dated, {case.lang}" if case.published else "undated", case.published)
+        if case.published and len((made := without_own_dates(page, case.published)).options) > 1:
+            yield made
     for _, page in shops_and_lists(corpus):
         yield example(page, "shops and lists", None)

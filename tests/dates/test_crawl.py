@@ -19,7 +19,8 @@ PAGE = f"""<title>Paper lanterns | Lamp Diary</title>{DATE}
 <p>Paper lanterns are cheap. I bought mine at <a href="{SHOP}">the lamp shop</a>.</p></article>
 <ol><li class=comment><b class=fn>Bo Ek</b> <time datetime=2024-06-02>a while ago</time>
 <p>I hate <a href="{SHOP}">that shop</a>, it is terrible.</p>
-<li class=comment><b class=fn>Cy Oh</b><p>On May 9, 2023 I went to <a href="{SHOP}">their store</a> by bus.</p></ol>"""
+<li class=comment><b class=fn>Cy Oh</b>
+<p>On May 9, 2023 I went to <a href="{SHOP}">their store</a> by bus.</p></ol>"""
 
 
 def test_each_mention_has_the_date_and_the_author_of_its_post(project):

@@ -92,7 +92,7 @@ def test_the_dates_of_other_things_are_not_the_pages(body):
 
 @pytest.mark.parametrize("path", ["", "ja/index.html", "category/news/"])
 def test_a_list_has_no_date(path):
-    entry = "<article><h2><a href=/news/{0}>Story number {0}</a></h2><time>2024-05-{0}</time><p>A lamp…</article>"
+    entry = "<article><h2><a href=/news/{0}>Story {0}</a></h2><time>2024-05-{0}</time></article>"
     html = f"<title>News</title><h1>News</h1>{''.join(map(entry.format, range(20, 10, -1)))}"
     assert Dates(Page(html, f"https://news.example/{path}")).published is None
 

@@ -9,8 +9,8 @@ from webref.analysis.publisher.names import tidy
 from webref.analysis.subject.headlines import is_notice
 from webref.digest.furniture import without_furniture
 from webref.text.dates import MOMENT, find_date, is_date
-from webref.text.stamps import Stamp, read_stamp
 from webref.text.folding import fold
+from webref.text.stamps import Stamp, read_stamp
 
 FIRST_OF_MAY = [
     "令和6年5月1日",

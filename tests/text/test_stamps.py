@@ -14,9 +14,16 @@ def days(text, **options):
 @pytest.mark.parametrize(
     "text",
     [
-        *"2019年5月1日 ２０１９年０５月０１日（水） 令和元年5月1日 令和１年５月１日 R1.5.1 2019/5/1 2019.05.01".split(),
-        *"二〇一九年五月一日 2019年（令和元年）5月1日 令和元（2019）年5月1日 1.5.2019 5/1/2019 01-May-2019".split(),
-        *("May 1, 2019", "PublishedMay 1st 2019By Ann", "1st of May, 2019", "01\n\nMAY\n\n2019", "5月 1, 2019"),
+        *"2019年5月1日 ２０１９年０５月０１日（水） 令和元年5月1日 令和１年５月１日".split(),
+        *"R1.5.1 2019/5/1 2019.05.01 1.5.2019 5/1/2019 01-May-2019".split(),
+        *"二〇一九年五月一日 2019年（令和元年）5月1日 令和元（2019）年5月1日".split(),
+        *(
+            "May 1, 2019",
+            "PublishedMay 1st 2019By Ann",
+            "1st of May, 2019",
+            "01\n\nMAY\n\n2019",
+            "5月 1, 2019",
+        ),
         *("2019-05-01 09:05", "2019/05/01 10:00-12:00", "May 1, 2019 at 9:05 am CST", "2019-05-01T25:61Z"),
     ],
 )
@@ -44,7 +51,8 @@ def test_values(text, stamp):
 
 
 @pytest.mark.parametrize(
-    "text", ["2024-02-31", "May 2024", "5月1日", "© 2019-2024", "03-2024-1234", "1.2.3.2024", "1970-01-01T00:00Z"]
+    "text",
+    ["2024-02-31", "May 2024", "5月1日", "© 2019-2024", "03-2024-1234", "1.2.3.2024", "1970-01-01T00:00Z"],
 )
 def test_what_is_no_day(text):
     assert days(text) == []
@@ -57,13 +65,17 @@ def test_the_order_of_day_and_month():
     assert days("12/05/01", year_first=True) == ["2012-05-01"]
 
 
-@given(st.datetimes(datetime(1990, 1, 1), datetime(2099, 1, 1)), st.integers(-48, 56))
-def test_an_instant_is_read_back(moment, quarters):
-    written = moment.replace(microsecond=0, tzinfo=timezone(timedelta(minutes=15 * quarters))).isoformat()
+@given(st.integers(10**9, 4 * 10**9), st.integers(-48, 56))
+def test_an_instant_is_read_back(seconds, quarters):
+    written = datetime.fromtimestamp(seconds, timezone(timedelta(minutes=15 * quarters))).isoformat()
     assert read_stamp(written).isoformat() == written
 
 
-@given(st.lists(st.sampled_from([*"0129 /.-:+T年月日十元〇", "2024", "May", "令和", "2024-05-01", "99"])).map("".join))
+@given(
+    st.lists(st.sampled_from([*"0129 /.-:+T年月日十元〇", "2024", "May", "令和", "2024-05-01", "99"])).map(
+        "".join
+    )
+)
 def test_any_text_gives_iso_8601_or_nothing(text):
     for stamp in days(text):
         assert date.fromisoformat(stamp[:10])

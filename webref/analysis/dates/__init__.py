@@ -36,7 +36,9 @@ class Dates:
             return stamp and stamp.isoformat()
         options = date_options(self._page, self._sightings, self._thread.posts)
         stamp = choose(options, shipped_model(__name__).weights["published"])
-        declared = {each.stamp.day for each in self._sightings if not each.element and each.role is not Role.MODIFIED}
+        declared = {
+            each.stamp.day for each in self._sightings if not each.element and each.role is not Role.MODIFIED
+        }
         # A thread is as old as its first post, unless this is a later page of it, or a blog that quotes it.
         if self._thread.starter and not (is_front_page(self._page) or (stamp and stamp.day in declared)):
             return self._of_post(self._thread.posts[0]) or (stamp and stamp.isoformat())
@@ -57,13 +59,17 @@ class Dates:
 
     def _of_post(self, post: Post) -> str | None:
         if post not in self._of_posts:
-            first, last = (bisect_left(self._placed, at, key=lambda each: each.start) for at in (post.start, post.end))
+            first, last = (
+                bisect_left(self._placed, at, key=lambda each: each.start) for at in (post.start, post.end)
+            )
             stamp = self._stamp_among(self._placed[first:last])
             self._of_posts[post] = stamp and stamp.isoformat()
         return self._of_posts[post]
 
     def _stamp_among(self, sightings: Sequence[Sighting]) -> Stamp | None:
-        own = [each for each in sightings if each.role in (Role.PUBLISHED, Role.UNSAID) and self._is_head(each)]
+        own = [
+            each for each in sightings if each.role in (Role.PUBLISHED, Role.UNSAID) and self._is_head(each)
+        ]
         best = min(own, key=lambda each: (each.role is Role.UNSAID, each.source == "text"), default=None)
         return best and fullest(own, best.stamp.day)
 

@@ -12,7 +12,6 @@ from webref.analysis.dates.sightings import Role, Sighting, rest_of_line
 from webref.learning.linear import Features
 from webref.page import HEADING_TAGS, Element, Page
 from webref.page.landmarks import Landmarks
-from webref.page.metadata import metadata_of
 from webref.page.metadata.headline import find_headline
 from webref.page.metadata.purpose import purpose_signs
 from webref.page.names import name_words
@@ -52,7 +51,12 @@ class DateFeatures:
 
     def of_none(self) -> Features:
         longest = max(self._days_in_list.values(), default=0)
-        names = ["", f"days {_step(len(self._witnesses), 1, 2, 8)}", f"list {_step(longest, 1, 2, 5)}", *self._page.derived(purpose_signs)]
+        names = [
+            "",
+            f"days {_step(len(self._witnesses), 1, 2, 8)}",
+            f"list {_step(longest, 1, 2, 5)}",
+            *self._page.derived(purpose_signs),
+        ]
         return {f"none {name}": 1 for name in names}
 
     def of(self, sighting: Sighting) -> Features:
@@ -121,7 +125,9 @@ class DateFeatures:
                 yield f"links away {self._leads_away(outer)}"
         for outer in around[:3]:
             yield from (f"name {word}" for word in name_words(outer.get("class"))[:8] if len(word) > 3)
-        box = next((outer for outer in around if outer.end - outer.start > sighting.end - sighting.start + 25), None)
+        box = next(
+            (outer for outer in around if outer.end - outer.start > sighting.end - sighting.start + 25), None
+        )
         if box and box.end - box.start < 2 * _NEAR and not self._holds_headline(box):
             links = (each for each in islice(box.descendants(), 30) if each.tag == "a")
             if box.tag == "a" or any(each.end - each.start > 15 and self._leads_away(each) for each in links):

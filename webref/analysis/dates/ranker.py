@@ -27,6 +27,7 @@ class Option(NamedTuple):
 
 def date_options(page: Page, sightings: Sequence[Sighting], posts: Sequence[Post]) -> list[Option]:
     own = [each for each in sightings if not (each.element and post_at(posts, each.start))]
+    own = [each for each in own if each.role is not Role.OTHER]
     own = own[:_FIRST] + own[_FIRST:][-_LAST:]
     # A front page shows the dates of its entries, unless it says that it is itself an article.
     if not own or (is_front_page(page) and not any(each.detail == "article" for each in own)):
@@ -41,7 +42,9 @@ def choose(options: Sequence[Option], weights: Weights) -> Stamp | None:
     chances = softmax([dot(option.features, weights) for option in options])
     if chances[0] > _SURELY_UNDATED:
         return None
-    seen = [(option.sighting, chance) for option, chance in zip(options, chances, strict=True) if option.sighting]
+    seen = [
+        (option.sighting, chance) for option, chance in zip(options, chances, strict=True) if option.sighting
+    ]
     by_day: defaultdict[date, float] = defaultdict(float)
     for sighting, chance in seen:
         by_day[sighting.stamp.day] += chance

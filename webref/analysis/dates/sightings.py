@@ -39,7 +39,7 @@ _PUBLISHED = (
 _MODIFIED = r"modif|updat|revis|edited|reviewed|last[_ -]?mod|更新|改[訂定]|修正|編集|追記"
 _OTHER = (
     r"joined|join date|since|registered|expir|deadline|until|retrieved|accessed|effective|founded|born"
-    r"|(?:start|end) ?date|開催|締め?切|期[間限日]|発売|設立|創業|登録|施行|制定|生年"
+    r"|(?:start|end) ?date|開催|締め?切|期[間限日]|発売|設立|創業|登録日時|施行|制定|生年"
 )
 _ROLE = re.compile(f"(?P<published>{_PUBLISHED})|(?P<modified>{_MODIFIED})|(?P<other>{_OTHER})", re.I)
 # "2024年5月1日 更新"; but in "2024/05/01 更新日：2024/06/01" the word is the next date's.
@@ -144,7 +144,11 @@ def _role_at(page: Page, element: Element, start: int, end: int) -> Role:
     role = _role_in(re.split(r"\d", line)[-1].replace("\xad", "")) if is_label else Role.UNSAID
     holder: Element | None = element
     for _ in range(3):
-        if role is not Role.UNSAID or holder is None or holder.end - holder.start > end - start + _LABEL_LENGTH:
+        if (
+            role is not Role.UNSAID
+            or holder is None
+            or holder.end - holder.start > end - start + _LABEL_LENGTH
+        ):
             break
         icons = (each.get("class") for each in holder.children[:1] if each.start == each.end)
         names = " ".join([*icons, holder.get("class"), holder.get("itemprop")])[:200]

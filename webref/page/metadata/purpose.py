@@ -11,7 +11,9 @@ from webref.page.names import name_words
 from webref.page.regions import Regions
 
 _INDEX = re.compile(r"(?:index|default|home|top)\.\w+|[a-z]{2}(?:-[a-z]{2})?", re.I)
-_WRITINGS = re.compile(r"blogs?|posts?|entry|entries|articles?|news|archives?|stor(?:y|ies)|notes?|diary|\d{4}")
+_WRITINGS = re.compile(
+    r"blogs?|posts?|entry|entries|articles?|news|archives?|stor(?:y|ies)|notes?|diary|\d{4}"
+)
 _LISTS = re.compile(r"tags?|categor(?:y|ies)|page|authors?|search|collections?|topics?")
 _OFFERS = re.compile(r"products?|services?|solutions?|about.*|company|contact.*|pricing|shop|features")
 _WORD = re.compile(r"[^\W_]+")
@@ -24,7 +26,9 @@ def is_front_page(page: Page) -> bool:
 
 
 def _steps(page: Page) -> list[str]:
-    return [step for step in urlsplit(page.url).path.lower().split("/") if step and not _INDEX.fullmatch(step)]
+    return [
+        step for step in urlsplit(page.url).path.lower().split("/") if step and not _INDEX.fullmatch(step)
+    ]
 
 
 def purpose_signs(page: Page) -> list[str]:
