@@ -3,8 +3,9 @@
 from dataclasses import asdict
 
 from pipelines.stage import Stage
-from webref.analysis.authors import find_authors
+from webref.analysis.authors import MAX_EVIDENCE, Authors, Candidate, find_authors, owner_as_author
 from webref.analysis.authors.posts import is_in_comments, post_at
+from webref.analysis.dates import Dates
 from webref.items import Profile, Reference, StageName
 from webref.page import Page, Spot
 
@@ -16,6 +17,10 @@ class AuthorStage(Stage[Reference | Profile]):
 
     async def analyse(self, item: Reference | Profile, page: Page) -> None:
         authors = page.derived(find_authors)
+        site_name = item.site_name if isinstance(item, Profile) else item.private.site_name
+        owner = None if authors.author else owner_as_author(item.publisher, item.publisher_kind, site_name)
+        if owner and page.derived(Dates).published:  # and so an article
+            authors = Authors(owner, [Candidate(owner, "publisher"), *authors.evidence][:MAX_EVIDENCE], authors.posts)
         if isinstance(item, Profile):
             item.author = authors.author
             item.author_evidence = [asdict(candidate) for candidate in authors.evidence]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evaluation.corpus import DEFAULT_FOLDER, Corpus
-from evaluation.training import changes, dates, opinion, passages, regions, subject
+from evaluation.training import authors, changes, dates, opinion, passages, regions, subject
 from evaluation.training.publisher import shipped as publisher
 from webref.errors import WebrefError
 from webref.learning.model import FILE_NAME, Model, shipped_model
@@ -27,6 +27,7 @@ TRAINERS = {
     "opinion": Trainer("webref.analysis.opinion", opinion.train, opinion.figures),
     "publisher": Trainer("webref.analysis.publisher", publisher.train, publisher.figures),
     "subject": Trainer("webref.analysis.subject", subject.train, subject.figures),
+    "authors": Trainer("webref.analysis.authors", authors.train, authors.figures),
     "dates": Trainer("webref.analysis.dates", dates.train, dates.figures),
     "changes": Trainer("webref.analysis.changes", changes.train, changes.figures),
 }

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webref.analysis.authors import Candidate, find_authors
+from webref.analysis.authors import Candidate, find_authors, owner_as_author
 from webref.page import Page
 
 BODY = "<p>The maker recalled a lamp.</p>"
@@ -35,6 +35,11 @@ def json_ld(author, *others):
         ("<div itemprop=author><span itemprop=name>Ann Lee</span> <span>Reporter</span></div>", "Ann Lee"),
         ("<p>Photograph by <a class=author>Bo Ek</a></p><p>By Ann Lee</p>", "Ann Lee"),
         ("<p>著者：山田花子</p>", "山田花子"),
+        ("<p>編集委員 山田花子</p>", "山田花子"),
+        ("<p>投稿者 hana : 2004年10月01日</p>", "hana"),
+        ("<p>こんにちは、開発部の山田です。</p>", "山田"),
+        ("<p>Written by:<b>Ann Lee</b></p>", "Ann Lee"),
+        ("<p class=byline>Reviewed by Bo Ek</p><p>Authored by: Ann Lee</p>", "Ann Lee"),
         ("<p>（取材・文＝山田 花子）</p>", "山田 花子"),
         ("<p>回収が始まった。【山田花子】</p>", "山田花子"),
         ("<h3>この記事を書いた人</h3><p>はなこ</p>", "はなこ"),
@@ -49,6 +54,7 @@ def test_bylines(byline, name):
     [
         "<p>By default the lamp is off.</p>",
         "<p>By Price</p>",
+        "<p>Product Safety</p>",
         "<p>Powered by Lampress</p>",
         "<p>筆者はこのランプを持っている。</p>",
         "<div class=related><a href=/b>Kettle recall</a> <span class=author>Bo Ek</span></div>",
@@ -57,6 +63,49 @@ def test_bylines(byline, name):
 )
 def test_what_is_not_a_byline(text):
     assert authors(BODY + text).author is None
+
+
+def test_a_bare_name_beside_the_date_of_an_article():
+    prose = "<p>" + "The maker recalled a lamp, because its shade grows hot. " * 5
+    html = f"<title>Lamp recall | News</title><h1>Lamp recall</h1><p>Ann Lee<p>May 2, 2024{prose * 20}"
+    found = find_authors(Page(html, "https://news.example/blog/maker-recalls-a-lamp"))
+    assert (found.author, found.evidence) == ("Ann Lee", [Candidate("Ann Lee", "line")])
+
+
+TEAM = ["Ann Lee", "Bo Ek", "Cy van Oh"]
+CROWD = [f"{first} {last}" for first in ("Annabel", "Boris", "Cyril") for last in ("Lee", "Ekman", "Oh", "Ito")]
+
+
+def tags(name, contents):
+    return "".join(f'<meta name={name} content="{content}">' for content in contents)
+
+
+@pytest.mark.parametrize(
+    ("body", "head", "names"),
+    [
+        ("", tags("citation_author", ["Lee, Ann", "Ek, Bo", "van Oh, Cy"]), TEAM),
+        ("", tags("author", TEAM[:2]), TEAM[:2]),
+        ("", tags("DC.creator", ["山田花子", "鈴木一郎"]), ["山田花子", "鈴木一郎"]),
+        ("", tags("citation_author", CROWD), CROWD),
+        ("", json_ld([{"name": name} for name in CROWD]), CROWD),
+        ("<p class=byline>By Ann Lee</p>", tags("author", TEAM), TEAM),
+        ("<p class=byline>By Bo Ek</p>", tags("author", TEAM), TEAM),
+        (f"<p>By {', '.join(CROWD)}</p>", "", CROWD),
+        ("<ul>" + "".join(f"<li class=author>{name}" for name in TEAM) + "</ul>", "", TEAM),
+        ("<p>" + "<sup>1</sup>, ".join(f"<a rel=author>{name}</a>" for name in TEAM), "", TEAM),
+        ("<a rel=author>山田花子</a>・<a rel=author>鈴木一郎</a>", "", ["山田花子", "鈴木一郎"]),
+    ],
+)
+def test_every_coauthor_is_named(body, head, names):
+    assert authors(body + BODY, head).author == ", ".join(names)
+
+
+@pytest.mark.parametrize(
+    ("publisher", "kind", "author"),
+    [("Ann Lee", "individual", "Ann Lee"), ("Lamp Diary", "individual", None), ("Acme", "company", None)],
+)
+def test_the_owner_of_a_personal_site(publisher, kind, author):
+    assert owner_as_author(publisher, kind, "Lamp Diary") == author
 
 
 def test_a_feed_account_is_kept_as_weaker_evidence():

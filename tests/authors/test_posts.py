@@ -123,3 +123,12 @@ def test_posts_are_in_order_and_never_overlap(pieces):
     page, found = read("".join(pieces))
     assert all(post.author and 0 <= post.start < post.end <= len(page.text) for post in found.posts)
     assert all(one.end <= other.start for one, other in pairwise(found.posts))
+
+
+def test_a_signature_under_a_comment_is_not_the_head_of_the_next():
+    signed = "<p>{}</p><p>投稿者: {} 日時: 2009年11月09日 07:15</p>"
+    comments = signed.format("きれいですね。", "taro") + signed.format("私も買いました。", "jiro")
+    html = f"<h1>提灯</h1>{signed.format('提灯を買った。', 'hana')}<h3>コメント (2)</h3>{comments}"
+    found = find_authors(Page(html, "https://blog.example/2009/11/post.html"))
+    assert [(post.author, post.text) for post in found.posts] == [("taro", "きれいですね。"), ("jiro", "私も買いました。")]
+    assert found.author == "hana"

@@ -98,7 +98,7 @@ def test_a_list_has_no_date(path):
 
 
 def test_a_thread_is_as_old_as_its_first_post():
-    post = "<div class=post><a class=username>{}</a><p>Joined: Jan 5, 2010<p>{}<p>My lamp is hot. Is yours?</div>"
+    post = "<div class=post><a class=username>{}</a><p>Joined: Jan 5, 2010<p>{}<p>My lamp is hot.</div>"
     html = "<h1>Hot lamps</h1>" + post.format("ann", "May 1, 2024") + post.format("bob", "May 3, 2024")
     assert Dates(Page(html, "https://forum.example/t/12")).published == "2024-05-01"
 

@@ -1,28 +1,27 @@
 """Who wrote an article, and each post on a board or comment list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
-from webref.analysis.authors.bylines import Byline, find_bylines
-from webref.analysis.authors.declared import declared_names, is_article
-from webref.analysis.authors.markers import find_markers
-from webref.analysis.authors.names import is_machine_account
+from webref.analysis.authors.candidates import Name, features_of_nobody, find_names
 from webref.analysis.authors.posts import Post, post_at, thread_of
+from webref.learning.linear import Features, Weights, dot
+from webref.learning.model import shipped_model
 from webref.page import Page
-from webref.page.metadata import metadata_of
-from webref.text.folding import letters
+from webref.text.folding import fold
 
 __all__ = ["Authors", "Candidate", "Post", "find_authors"]
 
 # A front page has a byline for every teaser; a few show why none was taken.
-_MAX_EVIDENCE = 8
+MAX_EVIDENCE = 8
+# In log odds. The pages from which "nobody" is learned were never read for a name, and some state one.
+_DOUBT_OF_NOBODY, _BARE_DOUBT = 3.0, 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     text: str
-    rule: str  # byline, cue, first_post, json_ld or meta
+    rule: str  # byline, cue, greeting, line, first_post, json_ld, meta or publisher
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,43 +36,31 @@ class Authors:
         return post.author if post else self.author
 
 
-class _Standing(IntEnum):
-    """Best first."""
-
-    FIRST_POST = 1
-    SEEN_AND_DECLARED = 2
-    SEEN = 3
-    DECLARED = 4
-    DOUBTFUL = 5  # shown as evidence, never the answer
-
-
 def find_authors(page: Page) -> Authors:
-    markers = page.derived(find_markers)
-    thread = thread_of(page)
-    ranked = sorted(_rank(page, find_bylines(page, markers, thread.posts)), key=lambda pair: pair[0])
-    if thread.starter:
-        ranked.insert(0, (_Standing.FIRST_POST, Candidate(thread.starter, "first_post")))
-    evidence = list(dict.fromkeys(candidate for _, candidate in ranked))[:_MAX_EVIDENCE]
-    is_known = bool(ranked) and ranked[0][0] < _Standing.DOUBTFUL
-    return Authors(evidence[0].text if is_known else None, evidence, thread.posts)
+    thread, weights = thread_of(page), shipped_model(__name__).weights["author"]
+    names = sorted(find_names(page), key=lambda name: (not name.is_eligible, -dot(name.features, weights)))
+    best = choose(names, features_of_nobody(page), weights) if names and not thread.starter else None
+    evidence = [Candidate(thread.starter, "first_post")] if thread.starter else []
+    for name in names:
+        # A bare line is evidence only where it is the answer.
+        rules = [pair for pair in name.rules if pair[1] != "line"] or (name.rules if name is best else [])
+        evidence += (Candidate(*pair) for pair in rules)
+    author = best.text if best else thread.starter
+    return Authors(author, list(dict.fromkeys(evidence))[:MAX_EVIDENCE], thread.posts)
 
 
-def _rank(page: Page, bylines: list[Byline]) -> Iterator[tuple[_Standing, Candidate]]:
-    declared = list(declared_names(page))[:_MAX_EVIDENCE]
-    credible = [name for name, _ in declared if not is_machine_account(name)]
-    confirmed = " ".join(map(letters, credible))
-    for byline in bylines:
-        standing = _Standing.SEEN_AND_DECLARED if letters(byline.name) in confirmed else _Standing.SEEN
-        yield standing if byline.is_certain else _Standing.DOUBTFUL, Candidate(byline.name, byline.rule)
-    # Elsewhere the author tag names the site, or the firm that built it.
-    site = set(map(letters, metadata_of(page).site_names))
-    for name, rule in declared:
-        counts = (
-            name in credible and letters(name) not in site and (is_article(page) or _is_shown(page, name))
-        )
-        yield _Standing.DECLARED if counts else _Standing.DOUBTFUL, Candidate(name, rule)
+def owner_as_author(publisher: str | None, kind: str | None, site_name: str | None) -> str | None:
+    """An unsigned article on a personal site is its owner's, if the owner has a name other than the site's."""
+    if kind != "individual" or not publisher or "." in publisher.replace(". ", " "):
+        return None
+    return publisher if fold(publisher) != fold(site_name or "") else None
 
 
-def _is_shown(page: Page, name: str) -> bool:
-    """On a line of its own, like a byline without markup, and not as the site's name in the title."""
-    return f"\n{name}\n" in page.text and name not in (page.title or "")
+def choose(names: Sequence[Name], nobody: Features, weights: Weights) -> Name | None:
+    least = dot(nobody, weights)
+    likely = (
+        name
+        for name in names
+        if name.is_eligible and dot(name.features, weights) + (_DOUBT_OF_NOBODY if name.is_stated else _BARE_DOUBT) > least
+    )
+    return max(likely, key=lambda name: dot(name.features, weights), default=None)

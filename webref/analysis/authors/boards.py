@@ -10,7 +10,7 @@ from webref.text.dates import DATE, find_date, has_year
 _NUMBER = r"(?P<number>\d{1,4})(?:\s?[:：.]\s?|\s|(?=[^\d\s/年月.-]))"
 _LABEL = r"(?:投稿者|お?名前|Name|From)\s?[:：]\s?"
 _NAME = r"(?P<name>[^\n]{1,60}?)(?:\s?[\[［][^\]］\n]{0,40}[\]］])?\s?[-|｜:：]?"
-_DAY = rf"\s{{0,3}}(?:投稿日|Date)?\s?[:：]?\s?(?<!\d)(?P<date>{DATE})"
+_DAY = rf"\s{{0,3}}(?:投稿日|日時|Date)?\s?[:：]?\s?(?<!\d)(?P<date>{DATE})"
 # The year and the time tell a numbered post from a numbered row of a timetable or a changelog.
 _TIME = r"[^\n]{0,20}\d:\d\d"
 _HEADS = (
@@ -21,7 +21,7 @@ _HEADS = (
 )
 # Movable Type and its heirs sign a comment at its foot.
 _FOOT = re.compile(
-    r"^(?:Posted by|投稿者?)[:：]?\s?(?P<name>[^\n|]{1,40}?) ?(?:\||\bat\b)(?P<when>[^\n]{6,50})$",
+    r"^(?:Posted by|投稿者?)[:：]?\s?(?P<name>[^\n|]{1,40}?) ?(?:\||\bat\b|日時[:：])(?P<when>[^\n]{6,50})$",
     re.MULTILINE,
 )
 _COMMENTS_HEADING = re.compile(
@@ -41,7 +41,9 @@ class TextPost(NamedTuple):
 def text_posts(text: str) -> list[TextPost]:
     """One dated line with a name may be anything; two or more alike are a board."""
     posts = max((list(_headed(text, pattern)) for pattern in _HEADS), key=len)
-    return posts if len(posts) > 1 else list(_signed(text))
+    # A signature reads like the head of the next post, and the entry itself may have one more.
+    signed = list(_signed(text))
+    return posts if len(posts) > len(signed) + 1 else signed
 
 
 def _headed(text: str, pattern: re.Pattern[str]) -> Iterator[TextPost]:

@@ -1,126 +1,155 @@
-"""Names that the visible page gives for its article."""
+"""Names that the visible page may be giving for its article."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from webref.analysis.authors.markers import Marker, Strength
+from webref.analysis.authors.markers import Marker, Strength, find_markers
 from webref.analysis.authors.names import (
     ENGLISH_CUE,
     JAPANESE_CUE,
+    MAX_BYLINE,
     MAX_COAUTHORS,
+    coauthors_in,
     is_capitalised,
+    is_full_name,
     name_in,
 )
-from webref.analysis.authors.posts import Post, post_at
+from webref.analysis.authors.posts import post_at, thread_of
 from webref.page import Element, Page
 from webref.page.landmarks import Landmark, Landmarks
-from webref.page.metadata import metadata_of
+from webref.page.metadata.headline import find_headline
+from webref.page.regions import Regions
 from webref.text.dates import find_date
-from webref.text.folding import letters
 from webref.text.scripts import HIRAGANA, KANJI
 
 # "May 2 | by Ann Lee", "（取材・文＝山田花子）"
 _CUED = re.compile(
     r"(?:^|(?<=[\d|•·,] )|(?<=[A-Z][MT] )|(?<=[\t（(【]))"
-    rf"(?:(?P<english>(?i:{ENGLISH_CUE})):?\s{{1,2}}|{JAPANESE_CUE} ?[:：=＝/／・●]\s{{0,2}}"
-    r"|(?:この記事を書いた人|執筆者)\s{1,2})(?P<name>[^\n)）】]{2,100})"
+    rf"(?:(?P<english>(?i:{ENGLISH_CUE}))(?::\s{{0,2}}|\s{{1,2}})|{JAPANESE_CUE} ?[:：=＝/／・●]\s{{0,2}}"
+    r"|(?:この記事を書いた人|書いた人|執筆者|投稿者|編集委員|Authors?|About the [Aa]uthor)\s{1,2})"
+    rf"(?P<name>[^\n)）】]{{2,{MAX_BYLINE}}})"
     # Newspapers sign after the last sentence.
     rf"|。【(?P<signed>[{KANJI}]{{2,4}}[{KANJI}{HIRAGANA}]{{1,3}}(?:、[{KANJI}]{{3,6}}){{0,5}})】$",
     re.MULTILINE,
 )
+# "こんにちは、開発部の山田です。", "Hi, I'm Ann"
+_GREETING = re.compile(
+    r"(?:こんにち[はわ]|こんばん[はわ]|どうも|はじめまして|ハロー|おはようございます)[^\w\n]{0,3}\n{0,2}"
+    r"(?:[^\n。、]{1,30}(?:の|いる|、) ?)?@?(?P<ja>[\w.ー -]{2,16}?)(?: ?[(（][^\n)）]{1,25}[)）])? ?(?:です|と申します)"
+    r"|\b(?:Hi|Hello|Hey)(?: there)?[,!.] I['’]m (?P<en>[A-Z]\w+(?: [A-Z]\w+)?)"
+)
 _OTHER_CREDIT = re.compile(
-    r"(?:(?:photo\w*|images?|illustrations?|edited|reviewed) by|写真|撮影|©|copyright)[\W\d]*$", re.IGNORECASE
+    r"(?:(?:photo\w*|images?|illustrations?|edited|reviewed|checked) by|写真|撮影|©|copyright)[\W\d]*$",
+    re.IGNORECASE,
 )
 _FILTER_WORD = re.compile(r"\b(?:type|category|brand|date|price|only)\b", re.IGNORECASE)
-_BETWEEN_COAUTHORS = re.compile(r"\s*(?:,|、|,? ?and|&)\s*")
+_BETWEEN_COAUTHORS = re.compile(r"[\d*†,]*\s*(?:[,;、，・/／&＆]|,? ?and|と)\s*")
+_PART_OF_LINE = re.compile(r"[^|•·]+")
+_HANDLE = re.compile(r"[^\W\d]\w{1,15}")
 _ELSEWHERE = Landmark.RELATED | Landmark.PROMOTION | Landmark.COMMENTS | Landmark.FOOTER | Landmark.MENU
 # A standfirst, a picture's caption and share buttons may part a byline from its headline.
-_ABOVE, _BELOW = 150, 600
-# More names than this make a list of articles.
-_MAX_NAMES = 2
+ABOVE, BELOW = 150, 600
+_LONGEST_BARE = 120
+_MOST_OF_A_KIND = 60
 
 
 class Byline(NamedTuple):
     name: str
-    rule: str
+    rule: str  # byline, cue, greeting or line
+    kind: str  # what marks it, more finely
+    element: Element
     start: int
     end: int
-    is_certain: bool = False  # by the headline, or the only name about
 
 
-def find_bylines(page: Page, markers: Sequence[Marker], posts: Sequence[Post]) -> list[Byline]:
-    """Nearest to the headline first."""
-    found = [b for b in (*_marked(page, markers), *_cued(page)) if not post_at(posts, b.start)]
-    headline = _headline(page)
-    are_few = len({letters(byline.name) for byline in found}) <= _MAX_NAMES
+def find_bylines(page: Page) -> list[Byline]:
+    """Outside posts, menus, the site's footer and boxes about other articles."""
+    posts, landmarks = thread_of(page).posts, page.derived(Landmarks)
 
-    def distance(byline: Byline) -> float:
-        """1 at the limit of what is by the headline."""
-        if headline is None:
-            return 2 + byline.start
-        return max((headline.start - byline.end) / _ABOVE, (byline.start - headline.end) / _BELOW)
-
-    return [b._replace(is_certain=are_few or distance(b) <= 1) for b in sorted(found, key=distance)]
-
-
-def _headline(page: Page) -> Element | None:
-    """The longest of the first h1 and the headings that the title repeats."""
-    title = letters(f"{page.title or ''} {metadata_of(page).shared_title}"[:600])
-    headings = [h for h in page.find("h1", "h2", "h3") if 0 < h.end - h.start < 300]
-    repeated = [h for h in headings if letters(page.text_of(h)) in title]
-    first = [h for h in headings if h.tag == "h1"][:1]
-    return max(repeated + first, key=lambda h: h.end - h.start, default=None)
-
-
-def _marked(page: Page, markers: Sequence[Marker]) -> list[Byline]:
-    bylines: list[Byline] = []
-    coauthors = 0
-    for element, name, strength in markers:
-        if (
-            strength < Strength.AUTHOR
-            or _is_elsewhere(page, element)
-            or _credits_other_work(page, element.start)
-        ):
-            continue
-        last = bylines[-1] if bylines else None
-        joins = (
-            last
-            and name not in last.name
-            and _BETWEEN_COAUTHORS.fullmatch(page.text, last.end, element.start)
+    def is_own(byline: Byline) -> bool:
+        return not (
+            post_at(posts, byline.start)
+            or landmarks.of(byline.element) & _ELSEWHERE
+            or _OTHER_CREDIT.search(page.text, max(byline.start - 30, 0), byline.start)
         )
-        coauthors = coauthors + 1 if joins else 0
-        if last and 0 < coauthors < MAX_COAUTHORS:
-            bylines[-1] = last._replace(name=f"{last.name}, {name}", end=element.end)
+
+    kinds = (_marked(page), _cued(page), _greeting(page), _bare(page))
+    return [each for kind in kinds for each in islice(filter(is_own, kind), _MOST_OF_A_KIND)]
+
+
+def _marked(page: Page) -> Iterator[Byline]:
+    groups: list[list[Marker]] = []
+    for marker in page.derived(find_markers):
+        if groups and len(groups[-1]) < MAX_COAUTHORS and _is_coauthor(page, groups[-1][-1], marker):
+            groups[-1].append(marker)
         else:
-            bylines.append(Byline(name, "byline", element.start, element.end))
-    return bylines
+            groups.append([marker])
+    for group in groups:
+        element, _, strength = group[0]
+        names = ", ".join(dict.fromkeys(marker.name for marker in group))
+        if strength > Strength.NAME or is_full_name(group[0].name):
+            rule = "byline" if strength >= Strength.AUTHOR else "line"
+            yield Byline(names, rule, strength.name, element, element.start, group[-1].element.end)
+
+
+def _is_coauthor(page: Page, last: Marker, marker: Marker) -> bool:
+    one, other = last.element, marker.element
+    if min(last.strength, marker.strength) < Strength.AUTHOR or not 0 <= other.start - one.end < 12:
+        return False
+    between = page.text[one.end : other.start]
+    if between.strip():
+        return bool(_BETWEEN_COAUTHORS.fullmatch(between))
+    # Where a style sheet draws the commas: like elements, each with a full name.
+    is_alike = (one.tag, one.get("class")) == (other.tag, other.get("class"))
+    is_listed = one.tag in ("a", "li", "span") and (one.tag != "a" or one.get("href") != other.get("href"))
+    return is_alike and is_listed and is_full_name(last.name) and is_full_name(marker.name)
 
 
 def _cued(page: Page) -> Iterator[Byline]:
     for cue in _CUED.finditer(page.text):
         name = name_in(cue["name"] or cue["signed"])
-        if not name or _is_elsewhere(page, page.runs_between(*cue.span())[0].element):
-            continue
-        if not cue["english"] or _is_english_byline(page.text, cue, name):
-            yield Byline(name, "cue", cue.start(), cue.start() + len(name))
+        if name and is_capitalised(name) and not _is_initials(name):
+            is_bare_by = (cue["english"] or "").lower() == "by"
+            if not is_bare_by or _is_english_byline(page.text, cue, name):
+                yield _at(page, name, "cue", "by" if is_bare_by else "label", cue.start())
+
+
+def _is_initials(name: str) -> bool:
+    """They stand in for a portrait."""
+    return len(name) <= 2 and name.isupper()
 
 
 def _is_english_byline(text: str, cue: re.Match[str], name: str) -> bool:
     """A bare "By" also heads filters ("By Price") and sentences, so one word after it needs a date."""
-    if not is_capitalised(name):
-        return False
-    if cue["english"].lower() != "by":
-        return True
-    if find_date(text[max(cue.start() - 40, 0) : cue.end() + 40]):
+    if find_date(text[max(cue.start() - 40, 0) : cue.start() + len(name) + 40]):
         return True
     return " " in name and not _FILTER_WORD.search(name)
 
 
-def _credits_other_work(page: Page, start: int) -> bool:
-    return bool(_OTHER_CREDIT.search(page.text, max(start - 30, 0), start))
+def _greeting(page: Page) -> Iterator[Byline]:
+    start, _ = page.derived(Regions).body
+    found = _GREETING.search(page.text, max(start - ABOVE, 0), start + BELOW)
+    if found and (name := name_in(found["ja"] or found["en"])):
+        yield _at(page, name, "greeting", "greeting", found.start())
 
 
-def _is_elsewhere(page: Page, element: Element) -> bool:
-    """In a menu, a comment, the site's footer or a box about other articles."""
-    return bool(page.derived(Landmarks).of(element) & _ELSEWHERE)
+def _bare(page: Page) -> Iterator[Byline]:
+    """Short texts by the headline that read like a name."""
+    headline = page.derived(find_headline)
+    if headline is None:
+        return
+    for run in page.runs_between(max(headline.start - ABOVE, 0), headline.end + BELOW):
+        if run.end - run.start > _LONGEST_BARE or headline.start <= run.start < headline.end:
+            continue
+        for part in _PART_OF_LINE.finditer(page.text, run.start, run.end):
+            date = find_date(part[0])
+            name = name_in(part[0]) or (date and name_in(part[0][date.end() :]))
+            if name and (is_full_name(coauthors_in(name)[0]) or _HANDLE.fullmatch(name)):
+                yield Byline(name, "line", "bare", run.element, part.start(), part.end())
+
+
+def _at(page: Page, name: str, rule: str, kind: str, start: int) -> Byline:
+    element = page.runs_between(start, start + len(name) + 2)[0].element
+    return Byline(name, rule, kind, element, start, start + len(name))

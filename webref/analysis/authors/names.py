@@ -3,6 +3,7 @@
 import re
 
 from webref.text.dates import find_date
+from webref.text.scripts import HIRAGANA, KANJI
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -10,12 +11,12 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 ENGLISH_CUE = (
-    r"(?:(?:written|posted|published|words|text|story|article|reported|submitted|guest post) )?by\b"
-    r"|authors?(?= ?:)"
+    r"(?:(?:(?:article |post )?(?:written|authored)|posted|published|words|text|story|article|reported"
+    r"|submitted|guest post) )?by\b|(?:author|contributor|writer)s?(?= ?:)"
 )
 _OTHER_TASK = "(?:取材|写真|構成|撮影|編集)"
 JAPANESE_CUE = (
-    r"(?:この記事を書いた人|書いた人|執筆者?|[著筆作]者|投稿者|作成者|ライター|記者|文責"
+    r"(?:この記事を書いた人|書いた人|執筆者?|[著筆作]者|投稿者|作成者|ライター|記者|編集委員|文責"
     rf"|(?:{_OTHER_TASK}[・･/／&＆]){{0,2}}文(?:[・･/／&＆]{_OTHER_TASK}){{0,2}})"
 )
 _LEAD_IN = _any_of(
@@ -27,7 +28,7 @@ _TAIL = _any_of(
     r"(?-i:(?<!Center)(?<!Centre)(?<!Institute)(?<!Office)\s(?:on|at|in|for|from|says|said|wrote)\b(?!-))",
     r"\s(?:(?:last )?updated|published|posted|follow)\b",
     r"[|｜•·∙»\t]|\s[-–—/]+(?:\s|$)|\s[@(]|[（(](?!株|有)",
-    r"\s?(?:より|さん ?の(?:コメント|発言))[:：]?$|投稿日|公開日|更新日|\s(?:著|様|翻訳者?)(?:[、\s]|$)",
+    r"\s日時|\s[:：]\s|\s?(?:より|さん ?の(?:コメント|発言))[:：]?$|投稿日|公開日|更新日|\s(?:著|様|翻訳者?)(?:[、\s]|$)",
     r",? (?:ap|staff|senior|chief|contributing) (?:\w+ ){0,2}(?:writer|reporter|editor|contributor)",
     r", [\w ]{0,30}\b(?:writer|reporter|editor|correspondent|columnist|director|founder|manager|ceo|ph\.?d)",
     r", (?:senior|staff|chief|head|associate|assistant|professor)\b",
@@ -38,9 +39,11 @@ _NOT_A_NAME = _any_of(
     r"https?:|www\.|^/|\S@\S+\.\w|[{}<>=?？。]|^[\d\W]*$|\w\.\w+\.\w+\.\w",
     r"\d (?:min|comments?|posts?|views?)",
     r"^(?:the |our |my )?(?:authors?|writers?|by|name|user(?:name)?|profile|account|about|bio|home)$",
-    r"^(?:share|reply|more|email|website|twitter|facebook|follow|(?:\w+ )?contributors?)$",
+    r"^(?:share(?: \w+)?|read|at|reply|more|email|website|twitter|facebook|follow|(?:\w+ )?contributors?)$",
     r"^(?:null|none|undefined|unknown|n/a|\[?object object\]?)$",
     r"^(?:view|see|read|more|about|all|sign|write|leave|follow|subscribe|contact|post a) |^log ?(?:in|out)",
+    r"^(?:reviewed|edited|fact.checked|medically|updated|published|posted|authors? of|table of)\b",
+    r"^(?:(?:senior|staff|contributing|guest|freelance) )+(?:writer|editor|reporter|author)$",
     r"^(?:photo|photos|photographs?|images?|illustrations?) ",
     r"プロフィール|一覧|ログイン|について|この記事|フォロー",
     r"^(?:[著筆]者|執筆者|投稿者|ライター|お?名前)(?:情報|紹介)?$",
@@ -54,19 +57,41 @@ _PARTICLES = frozenset("and & de del der di da du la le van von bin al of the y"
 # Room for three full names.
 _MAX_LENGTH = 70
 _MAX_WORDS = 9
-MAX_COAUTHORS = 10
+MAX_BYLINE = 600
+MAX_COAUTHORS = 50
+_BETWEEN_NAMES = re.compile(r"\s*(?:,? and |[,;、，&＆])\s*")
+_PERSON = re.compile(
+    rf"[^\W\d_a-z][\w.'’-]*(?: [\w.'’-]+){{1,3}}|[{KANJI}]{{1,4}} ?[{KANJI}{HIRAGANA}]{{1,4}}"
+)
+# A paper marks each author's institute.
+_NOTE_MARKS = re.compile(r"(?<=[a-z])[\d*†‡]+(?:,\d+)*(?=[,;]| and |$)")
 
 
 def name_in(byline: str) -> str | None:
     """Ann Lee, from "By Ann Lee on May 2". None where the line names nobody."""
-    text = _LEAD_IN.sub("", byline[: _MAX_LENGTH * 3].strip(_EDGES)).partition("\n")[0]
+    text = _LEAD_IN.sub("", byline[:MAX_BYLINE].strip(_EDGES)).partition("\n")[0]
     if date := find_date(text):
         text = text[: date.start()]
     name = " ".join(_TAIL.split(text, maxsplit=1)[0].strip(_EDGES).split())
     if re.search(r"[a-z]{3}\.$", name):
         name = name[:-1]
-    is_name = len(name) <= _MAX_LENGTH and name.count(" ") < _MAX_WORDS and not _NOT_A_NAME.search(name)
-    return name if is_name else None
+    name = _NOTE_MARKS.sub("", name) if " " in name else name
+    is_short = len(name) <= _MAX_LENGTH and name.count(" ") < _MAX_WORDS
+    if not is_short and len(coauthors_in(name)) == 1:  # a name with a long job, or no name
+        name = name.partition(", ")[0]
+        if len(name) > _MAX_LENGTH or not is_full_name(name):
+            return None
+    return None if _NOT_A_NAME.search(name) else name
+
+
+def coauthors_in(name: str) -> list[str]:
+    """The people in a list of full names. Any other text is one name."""
+    parts = _BETWEEN_NAMES.split(name)
+    return parts if all(map(is_full_name, parts)) else [name]
+
+
+def is_full_name(name: str) -> bool:
+    return bool(_PERSON.fullmatch(name)) and is_capitalised(name)
 
 
 def is_capitalised(name: str) -> bool:

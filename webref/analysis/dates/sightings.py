@@ -135,7 +135,7 @@ def _role_at(page: Page, element: Element, start: int, end: int) -> Role:
     if (role := _role_in(element.get("itemprop"))) is not Role.UNSAID and start == end:
         return role
     if after := _ROLE_AFTER.match(narrow(page.text[end : end + _LABEL_LENGTH])):
-        is_next_label = page.text[end + after.end() :][:3].strip()[:1].isdigit()
+        is_next_label = page.text[end + after.end() : end + after.end() + 3].strip()[:1].isdigit()
         if not (is_next_label and after[0].isascii()):
             return Role(str(after.lastgroup))
     *above, line = page.text[max(start - _LABEL_LENGTH, 0) : start].rstrip("\n\t |:").split("\n")

@@ -23,12 +23,20 @@ class Metadata:
     @cached_property
     def tags(self) -> dict[str, str]:
         """`<meta>` contents by lower-case name or property. The first of each wins."""
-        contents: dict[str, str] = {}
+        return {name: contents[0] for name, contents in self._contents.items()}
+
+    def all_tagged(self, name: str) -> list[str]:
+        """The contents of a tag that may be repeated, as for each of a paper's authors."""
+        return self._contents.get(name, [])
+
+    @cached_property
+    def _contents(self) -> dict[str, list[str]]:
+        contents: dict[str, list[str]] = {}
         for node in self._page.tree.css("meta[content]"):
             attributes = node.attributes
             name = attributes.get("property") or attributes.get("name") or attributes.get("http-equiv")
             if name and (content := " ".join((attributes["content"] or "").split())):
-                contents.setdefault(name.strip().lower(), content)
+                contents.setdefault(name.strip().lower(), []).append(content)
         return contents
 
     def tagged(self, *names: str) -> list[str]:
