@@ -20,7 +20,9 @@ class AuthorStage(Stage[Reference | Profile]):
         site_name = item.site_name if isinstance(item, Profile) else item.private.site_name
         owner = None if authors.author else owner_as_author(item.publisher, item.publisher_kind, site_name)
         if owner and page.derived(Dates).published:  # and so an article
-            authors = Authors(owner, [Candidate(owner, "publisher"), *authors.evidence][:MAX_EVIDENCE], authors.posts)
+            authors = Authors(
+                owner, [Candidate(owner, "publisher"), *authors.evidence][:MAX_EVIDENCE], authors.posts
+            )
         if isinstance(item, Profile):
             item.author = authors.author
             item.author_evidence = [asdict(candidate) for candidate in authors.evidence]

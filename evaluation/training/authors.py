@@ -23,7 +23,14 @@ from webref.urls import site_of
 
 _PULL = 1.0
 # What a page says outright counts, however seldom the labelled pages say it that way.
-_PRIOR = {"marked": 2.0, "kind label": 1.0, "kind greeting": 1.0, "kind DECLARED": 1.0, "bare, personal": 1.0, "line beside a date, full name True, whole True": 2.0}
+_PRIOR = {
+    "marked": 2.0,
+    "kind label": 1.0,
+    "kind greeting": 1.0,
+    "kind DECLARED": 1.0,
+    "bare, personal": 1.0,
+    "line beside a date, full name True, whole True": 2.0,
+}
 _LIST, _UNLABELLED = "front pages, shops and lists", "articles without a label"
 
 
@@ -49,7 +56,9 @@ def figures(corpus: Corpus) -> str:
             got = each.starter or (best.text if best else None)
             results[each.group].append(_is_right(each.author, got) if each.author else got is None)
     del results[_UNLABELLED]
-    return "\n".join(f"{group}: {fmean(right):.3f} of {len(right)} right" for group, right in sorted(results.items()))
+    return "\n".join(
+        f"{group}: {fmean(right):.3f} of {len(right)} right" for group, right in sorted(results.items())
+    )
 
 
 def fit(examples: Sequence[Example]) -> Weights:

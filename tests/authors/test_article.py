@@ -73,7 +73,9 @@ def test_a_bare_name_beside_the_date_of_an_article():
 
 
 TEAM = ["Ann Lee", "Bo Ek", "Cy van Oh"]
-CROWD = [f"{first} {last}" for first in ("Annabel", "Boris", "Cyril") for last in ("Lee", "Ekman", "Oh", "Ito")]
+CROWD = [
+    f"{first} {last}" for first in ("Annabel", "Boris", "Cyril") for last in ("Lee", "Ekman", "Oh", "Ito")
+]
 
 
 def tags(name, contents):

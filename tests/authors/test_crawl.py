@@ -26,8 +26,9 @@ def test_a_link_in_a_comment_is_credited_to_the_commenter(project):
 
 
 def test_an_unsigned_article_on_a_personal_blog_is_its_owners(project):
+    prose = "<p>私は紙の提灯を買った。安くて明るいので気に入っている。</p>" * 9
     html = f"""<title>提灯を買った | 灯りの日記</title><meta property=og:site_name content=灯りの日記>
-    <article><h1>提灯を買った</h1><p>2024年5月1日</p>{"<p>私は紙の提灯を買った。安くて明るいので気に入っている。</p>" * 9}
+    <article><h1>提灯を買った</h1><p>2024年5月1日</p>{prose}
     </article><footer>管理人：山田花子<br>© 2024 山田花子</footer>"""
     [item] = project.crawl("profile", urls=URL, settings=project.archive({URL: html})).items
     assert item["author_evidence"][0] == {"text": "山田花子", "rule": "publisher"}

@@ -130,5 +130,8 @@ def test_a_signature_under_a_comment_is_not_the_head_of_the_next():
     comments = signed.format("きれいですね。", "taro") + signed.format("私も買いました。", "jiro")
     html = f"<h1>提灯</h1>{signed.format('提灯を買った。', 'hana')}<h3>コメント (2)</h3>{comments}"
     found = find_authors(Page(html, "https://blog.example/2009/11/post.html"))
-    assert [(post.author, post.text) for post in found.posts] == [("taro", "きれいですね。"), ("jiro", "私も買いました。")]
+    assert [(post.author, post.text) for post in found.posts] == [
+        ("taro", "きれいですね。"),
+        ("jiro", "私も買いました。"),
+    ]
     assert found.author == "hana"

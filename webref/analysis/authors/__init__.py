@@ -50,17 +50,16 @@ def find_authors(page: Page) -> Authors:
 
 
 def owner_as_author(publisher: str | None, kind: str | None, site_name: str | None) -> str | None:
-    """An unsigned article on a personal site is its owner's, if the owner has a name other than the site's."""
+    """An unsigned article on a personal site is its owner's, if the owner has a name of their own."""
     if kind != "individual" or not publisher or "." in publisher.replace(". ", " "):
         return None
     return publisher if fold(publisher) != fold(site_name or "") else None
 
 
 def choose(names: Sequence[Name], nobody: Features, weights: Weights) -> Name | None:
-    least = dot(nobody, weights)
-    likely = (
-        name
-        for name in names
-        if name.is_eligible and dot(name.features, weights) + (_DOUBT_OF_NOBODY if name.is_stated else _BARE_DOUBT) > least
-    )
+    def beats_nobody(name: Name) -> bool:
+        doubt = _DOUBT_OF_NOBODY if name.is_stated else _BARE_DOUBT
+        return name.is_certain or dot(name.features, weights) + doubt > dot(nobody, weights)
+
+    likely = (name for name in names if name.is_eligible and beats_nobody(name))
     return max(likely, key=lambda name: dot(name.features, weights), default=None)

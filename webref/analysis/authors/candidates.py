@@ -37,6 +37,7 @@ class Name(NamedTuple):
     rules: list[tuple[str, str]]  # each way in which it is written, and where
     features: Features
     is_eligible: bool
+    is_certain: bool  # that the page has an author, if not that this is the one
 
     @property
     def is_stated(self) -> bool:
@@ -74,12 +75,13 @@ class _Reader:
         self._rivals = bisect_left((1, 2, 4), rivals)
         self._headline = page.derived(find_headline)
         self._site = set(map(letters, metadata_of(page).site_names))
+        self._is_one_article = sum(each.is_article for each in metadata_of(page).entities) == 1
         self._title = letters((page.title or "")[:300])
         self._words = set(re.findall(r"\b[a-z]{3,}\b", page.text[:_TEXT_READ]))
         self._portraits = letters(" ".join(image.get("alt")[:60] for image in page.find("img")[:100]))
 
     def name(self, key: str, bylines: Sequence[Byline], declared: Sequence[Declared]) -> Name:
-        rules = [(each.name, each.rule) for each in (*bylines, *declared)]
+        rules = [(each.name, each.rule) for each in bylines] + [(each.name, each.rule) for each in declared]
         # The way of writing it that names most people; of those, the visible one.
         text = max((name for name, _ in rules), key=lambda name: len(coauthors_in(name)))
         is_marked = any(each.rule != "line" for each in bylines)
@@ -101,12 +103,20 @@ class _Reader:
         is_credible = not (is_machine_account(text) or is_site) and (
             is_shown or bool(bylines) or is_article(self._page)
         )
-        return Name(text, rules, dict.fromkeys(signs, 1), is_marked or is_credible)
+        return Name(
+            text,
+            rules,
+            dict.fromkeys(signs, 1),
+            is_marked or is_credible,
+            bool(declared) and self._is_one_article,
+        )
 
     def _is_personal(self, key: str, text: str) -> bool:
         """Like a full name, of words that the page uses neither in prose nor in its title."""
         first = coauthors_in(text)[0]
-        return is_full_name(first) and key not in self._title and self._words.isdisjoint(first.lower().split())
+        return (
+            is_full_name(first) and key not in self._title and self._words.isdisjoint(first.lower().split())
+        )
 
     def _distance(self, byline: Byline) -> float:
         """1 at the limit of what is by the headline."""
@@ -119,7 +129,8 @@ class _Reader:
         yield f"full name {is_full_name(first)} {first.isascii()}"
         yield f"words {min(first.count(' '), 3)}"
         if words := _WORD.findall(first.lower()):
-            yield f"common words {bisect_left((0, 0.99), sum(map(self._words.__contains__, words)) / len(words))}"
+            share = sum(word in self._words for word in words) / len(words)
+            yield f"common words {bisect_left((0, 0.99), share)}"
         yield f"times {bisect_left((1, 4), self._page.text.count(first, 0, _TEXT_READ))}"
         facts = {
             "in title": key in self._title,
@@ -132,7 +143,10 @@ class _Reader:
 
     def _of_place(self, byline: Byline) -> Iterator[str]:
         page, element = self._page, byline.element
-        before, after = page.text[max(byline.start - 30, 0) : byline.start], page.text[byline.end : byline.end + 32]
+        before, after = (
+            page.text[max(byline.start - 30, 0) : byline.start],
+            page.text[byline.end : byline.end + 32],
+        )
         if find_date(before) or find_date(after):
             yield "beside a date"
             is_whole = byline.end - byline.start <= len(byline.name) + 3
@@ -153,4 +167,5 @@ class _Reader:
                 yield f"link {'topic' if _TOPIC_LINK.search(href) else bool(_PERSON_LINK.search(href))}"
         near = page.elements[max(element.index - 5, 0) : element.index + 2]
         if images := [each for each in near if each.tag == "img"]:
-            yield f"by a picture {any(_PORTRAIT.search(each.names + each.get('src')[:200]) for each in images)}"
+            is_portrait = any(_PORTRAIT.search(each.names + each.get("src")[:200]) for each in images)
+            yield f"by a picture {is_portrait}"
