@@ -20,9 +20,10 @@ from fastapi.testclient import TestClient
 from webref.config import Config
 from webref.store.database import Store
 from webref.store.filters import save_filter
-from webref.store.references import add_targets, references
+from webref.store.references import references
 from webref.store.runs import runs
 from webref.store.schema import digest, url_digest
+from webref.store.targets import add_targets
 from webref.store.watching.listing import save_sites
 from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl

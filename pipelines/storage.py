@@ -9,7 +9,7 @@ from pipelines.stage import context_of
 from webref.alerts.notices import queue_alerts
 from webref.items import PageItem, Profile, Reference, Visit
 from webref.store.profiles import save_profiles
-from webref.store.references import save_references
+from webref.store.saving_references import save_references
 from webref.store.watching.saving import save_visits
 
 # Scrapy holds a response until its items are through, so a longer wait would slow the crawl.
@@ -45,7 +45,7 @@ class StorageStage:
         with self.context.store.write() as connection:
             profiles = [item for item in batch if isinstance(item, Profile)]
             save_profiles(connection, profiles, self.context.account_id, store_text)
-            states, events = save_references(connection, references, store_text)
+            states, events = save_references(connection, references, store_text, self.context.account_id)
             saved_visits = save_visits(connection, visits, store_text)
             queue_alerts(connection, saved_visits, events, self.context.config)
         for reference, state in zip(references, states, strict=True):

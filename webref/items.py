@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
+
+from typing_extensions import TypedDict  # pydantic, in the API, takes no other before Python 3.12
 
 from webref.analysis.changes import Change, Comparison
 from webref.page import Link, Occurrence, Page, Spot
 from webref.urls import Scope
-from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, VisitStatus
+from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, TargetKind, VisitStatus
 from webref.watching import SiteReading, WatchedSite
 from webref.watching.linked_pdfs import PdfNews
 
@@ -35,7 +37,7 @@ class StageName(StrEnum):
 class Mention(TypedDict):
     """One of the passages on a page about a target."""
 
-    passage: str
+    passage: str | None  # None where the store keeps no text
     passage_type: PassageType | None
     polarity: Polarity | None
     anchor_text: str | None
@@ -56,6 +58,7 @@ class PageContext:
 class ReferenceContext(PageContext):
     links: Sequence[Link] = ()  # the page's links to the target
     occurrences: Sequence[Occurrence] = ()  # where it names the target, outside those links
+    aliases: tuple[str, ...] = ()  # the names that were looked for
     target_title: str | None = None
     link: Spot | None = None  # the one that the passage is about
     mention_spots: Sequence[Spot | None] = ()  # one for each of the item's mentions; None for a comment
@@ -64,6 +67,13 @@ class ReferenceContext(PageContext):
     scope: Scope = "page"
     rendered: bool = False
     link_url: str | None = None
+    target_kind: TargetKind = "url"
+    definition: str | None = None  # of its name or brand, when it was found
+    withdrawn: bool = False  # it no longer counts, since that was edited
+    is_own: bool = False  # no other account may see it
+    # Of a stored one.
+    row_id: int | None = None
+    changed_at: datetime | None = None  # when it was last new, reworded or lost
 
 
 @dataclass(slots=True, repr=False)

@@ -170,9 +170,8 @@ class TargetIndex:
         for target in targets:
             self.add(target)
 
-    def add(self, target: ListedUrl, alias: str | None = None) -> None:
-        """Index a target under its own URL, or under one that it redirects to."""
-        known = self._targets.setdefault(self._keys(alias or target.url)[0], [])
+    def add(self, target: ListedUrl) -> None:
+        known = self._targets.setdefault(self._keys(target.url)[0], [])
         if all(other.key != target.key for other in known):
             known.append(target)
 

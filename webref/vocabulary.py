@@ -8,3 +8,4 @@ PublisherKind = Literal["company", "government", "education", "nonprofit", "medi
 ReferenceState = Literal["new", "unchanged", "reworded", "lost"]
 VisitStatus = Literal["baseline", "unchanged", "changed", "failed"]
 ChangeKind = Literal["added", "edited", "removed"]
+TargetKind = Literal["url", "name", "brand"]

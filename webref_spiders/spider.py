@@ -65,6 +65,8 @@ class WebrefSpider(Spider, Generic[A]):
         # scrapyd adds arguments of its own, such as _job.
         self._given = {name: value for name, value in arguments.items() if not name.startswith("_")}
         self.arguments = self.arguments_class.read(self.name, self._given)
+        if "feeds" in self._given:  # the run's record is shown, and a feed's address may be a secret
+            self._given["feeds"] = "…"
         check_set_up(crawler.settings, self.item_class, under_scrapyd="_job" in arguments)
         self.tokenizer = get_tokenizer(self.config.tokenizer)
         self.archive = _open_archive(self.config.archive) if self.config.archive else None

@@ -13,7 +13,8 @@ from webref.items import Reference
 from webref.output.translation import LANGUAGES, translator
 from webref.store.database import Store
 from webref.store.filters import save_filter
-from webref.store.references import add_targets, save_references
+from webref.store.saving_references import save_references
+from webref.store.targets import add_targets
 from webref.urls import ListedUrl
 
 MARKUP = '<script>x</script> "&amp; ]]> [a](javascript:x) {{7*7}} *b*'

@@ -9,7 +9,8 @@ from webref.inputs.dates import day_start
 from webref.items import Reference
 from webref.store.accounts import accounts
 from webref.store.filters import save_filter
-from webref.store.references import add_targets, save_references
+from webref.store.saving_references import save_references
+from webref.store.targets import add_targets
 from webref.urls import ListedUrl
 
 A, B, C = (f"https://{name}.example/" for name in ("alder", "birch", "cedar"))

@@ -45,9 +45,10 @@ def test_cron(project, localised, archive):
     assert project.sql("SELECT count(*) FROM runs") == [(4,)]
 
 
-def test_systemd(project, localised, archive):
+@pytest.mark.parametrize("job", ["watch", "follow"])
+def test_systemd(job, project, localised, archive):
     analyze = shutil.which("systemd-analyze") or pytest.skip("systemd is not installed")
-    units = [project.folder / f"webref-watch.{kind}" for kind in ("service", "timer")]
+    units = [project.folder / f"webref-{job}.{kind}" for kind in ("service", "timer")]
     for unit in units:
         unit.write_text(localised(unit.name))
     verdict = subprocess.run([analyze, "verify", *units], capture_output=True, text=True)

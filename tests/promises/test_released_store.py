@@ -109,8 +109,12 @@ def test_a_visit_to_the_same_pages_is_quiet_and_the_next_tells_the_news(tmp_path
 
 
 def recheck(project, account, web, method):
-    """With that account's target and settings, but for the one that has an alert destination."""
-    settings = replay(project, web) | ACCOUNTS[account] | {"WEBREF_PASSAGE_METHOD": method}
+    """As that account, whose own archive its references came from. It gets the one alert destination."""
+    project.execute(
+        f"UPDATE destinations SET account_id = (SELECT id FROM accounts WHERE name = '{account}')"
+    )
+    settings = replay(project, web) | ACCOUNTS[account]
+    settings |= {"WEBREF_PASSAGE_METHOD": method, "WEBREF_ACCOUNT": account}
     items = project.crawl("references", targets=TARGETS[account], sources="none", settings=settings).items
     return {item["url"].partition("//")[2].partition(".")[0]: item for item in items}
 

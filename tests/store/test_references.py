@@ -6,18 +6,14 @@ import pytest
 import sqlalchemy as sa
 
 from webref.items import Reference, StageName
+from webref.references.followed import Followed
 from webref.store.accounts import account_id
-from webref.store.references import (
-    add_targets,
-    earlier_references,
-    reference_events,
-    references_to,
-    save_references,
-    stored_targets,
-)
+from webref.store.references import earlier_references, reference_events, references_to
 from webref.store.runs import start_run
+from webref.store.saving_references import save_references
 from webref.store.schema import url_digest
 from webref.store.source_runs import SourceRun, last_answers, save_source_runs
+from webref.store.targets import add_targets, stored_targets
 from webref.urls import ListedUrl
 
 TARGET = "https://lamp.example/a"
@@ -140,7 +136,8 @@ def test_how_a_reference_was_found_comes_back(store):
     how.origin, how.scope, how.rendered, how.link_url = "listed", "domain", True, "https://t.co/x"
     save(store, item, seen(1, target="https://other.example/"))
     with store.read() as connection:
-        (found,) = earlier_references(connection, [ListedUrl.parse("www.lamp.example/a/")])
+        target = Followed.of_url(ListedUrl.parse("www.lamp.example/a/"))
+        ((_, found),) = earlier_references(connection, account_id(connection), [target])
     assert (found.private.origin, found.private.scope, found.private.rendered) == ("listed", "domain", True)
     assert (found.private.link_url, found.target) == ("https://t.co/x", "www.lamp.example/a/")
 
@@ -150,7 +147,7 @@ def test_targets_are_stored_once_as_typed(store):
         owner = account_id(connection)
         for spelling in ("lamp.example/a", "http://www.lamp.example/a/"):
             add_targets(connection, owner, [ListedUrl.parse(spelling)])
-        assert stored_targets(connection, owner) == [ListedUrl("lamp.example/a", TARGET)]
+        assert [one.given for one in stored_targets(connection, owner)] == ["lamp.example/a"]
         assert stored_targets(connection, owner + 1) == []
 
 

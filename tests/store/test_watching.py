@@ -7,8 +7,9 @@ from webref.analysis.changes import CompareOptions, compare
 from webref.items import Reference, Visit
 from webref.page import Page
 from webref.store.accounts import accounts
-from webref.store.references import reference_events, references, save_references
+from webref.store.references import reference_events, references
 from webref.store.runs import finish_run, runs, skipped_pages, start_run
+from webref.store.saving_references import save_references
 from webref.store.watching import inspection, listing, saving, tables, visiting
 from webref.store.watching.pruning import prune
 from webref.watching import Site

@@ -14,7 +14,8 @@ from tests.web.world import NOON, add_changes, add_site, fill, reference, texts
 from webref.items import Profile, Reference
 from webref.store import paging
 from webref.store.filters import save_filter
-from webref.store.references import add_targets, save_references
+from webref.store.saving_references import save_references
+from webref.store.targets import add_targets
 from webref.store.watching.listing import delete_sites
 from webref.store.watching.tables import visits
 from webref.text.differences import word_differences

@@ -13,9 +13,10 @@ from webref.items import Profile, Reference
 from webref.store import accounts, alerts, keys, lists
 from webref.store.filters import save_filter
 from webref.store.profiles import save_profiles
-from webref.store.references import add_targets, save_references
 from webref.store.runs import finish_run, start_run
+from webref.store.saving_references import save_references
 from webref.store.source_runs import SourceRun, save_source_runs
+from webref.store.targets import add_targets
 from webref.store.watching.listing import save_sites
 from webref.store.watching.tables import changes, held_back, sites, visits
 from webref.urls import ListedUrl

@@ -13,7 +13,7 @@ from lxml import etree
 from webref.analysis.changes import Change
 from webref.output.changes import address_note, as_line, in_short
 from webref.output.translation import Translator
-from webref.store.references import reference_events, references, target_digests
+from webref.store.references import followed_by, reference_events, references
 from webref.store.watching.inspection import change_of
 from webref.store.watching.tables import changes, sites
 from webref.text.cleaning import shortened
@@ -105,11 +105,10 @@ def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]
 
 
 def _references(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
-    own = target_digests(account_id)
     query = (
         sa.select(reference_events, *references.c["url", "target", "target_digest"])
         .join_from(reference_events, references)
-        .where(references.c.target_digest.in_(own))
+        .where(followed_by(account_id))
         .order_by(reference_events.c.at.desc(), reference_events.c.id.desc())
     )
     for row in connection.execute(query.limit(MAX_ENTRIES)):

@@ -14,7 +14,9 @@ from webref.output.changes import as_line, in_short, joined
 from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
-from webref.store.references import ReferenceEvent, target_digests
+from webref.store.references import followed_by, references
+from webref.store.saving_references import ReferenceEvent
+from webref.store.schema import chunks
 from webref.store.watching.saving import SavedVisit
 from webref.text.cleaning import shortened
 from webref.text.differences import deleted_words
@@ -41,10 +43,20 @@ def queue_alerts(
         writer = _NoticeWriter(destination, filters, config)
         notices = [notice for visit in news for notice in writer.of_visit(visit)]
         if events:
-            own = target_digests(destination.account_id)
-            followed = set(connection.scalars(own))
-            notices += writer.of_references([event for event in events if event.target_digest in followed])
+            notices += writer.of_references(_seen_by(connection, destination.account_id, events))
         queue(connection, ((destination, notice) for notice in notices))
+
+
+def _seen_by(
+    connection: sa.Connection, account_id: int, events: Sequence[ReferenceEvent]
+) -> list[ReferenceEvent]:
+    query = sa.select(references.c.id).where(followed_by(account_id))
+    seen = {
+        row_id
+        for ids in chunks({event.reference_id for event in events})
+        for row_id in connection.scalars(query.where(references.c.id.in_(ids)))
+    }
+    return [event for event in events if event.reference_id in seen]
 
 
 class _NoticeWriter:
@@ -81,7 +93,9 @@ class _NoticeWriter:
             change = Change(kind="edited", text=event.passage, old_text=event.old_passage)
             if wanted := self._wanted(event.url, change):
                 prefix, hit = wanted
-                passage = in_short(change, hit=hit).text if self.store_text else ""
+                short = in_short(change, hit=hit)
+                removed = short.old_text and self.say("Removed: {text}", text=short.old_text)
+                passage = (short.text or removed) if self.store_text else ""
                 kind = self.say.pgettext("code", event.kind)
                 by_target[event.target].append(
                     prefix + " ".join(filter(None, (f"{kind}:", passage, event.url)))

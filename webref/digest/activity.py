@@ -93,7 +93,7 @@ def category_activity(sites: Sequence[SiteActivity]) -> list[CategoryActivity]:
 
 
 def archival_pages(
-    connection: sa.Connection, sites: Sequence[StoredSite], all_sites: Sequence[StoredSite]
+    connection: sa.Connection, account_id: int, sites: Sequence[StoredSite], all_sites: Sequence[StoredSite]
 ) -> list[ArchivalPage]:
     """Those of `sites` that do not change, by how many stored referrers and watched pages link to them."""
     quiet = {
@@ -103,7 +103,8 @@ def archival_pages(
         return []
     linkers: dict[str, set[str]] = {page: set() for page in quiet}
     hosts = {ShownSite(site).host for site, _ in quiet.values()}
-    for page, linker in (*referring_pages(connection, quiet), *_watched_links(connection, all_sites, hosts)):
+    referrers = referring_pages(connection, account_id, quiet)
+    for page, linker in (*referrers, *_watched_links(connection, all_sites, hosts)):
         if page in linkers:
             linkers[page].add(linker)
     pages = [

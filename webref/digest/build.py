@@ -95,7 +95,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         references=_references(connection, period, config.store_text),
         active_sites=list(active.values()),
         active_categories=activity.category_activity(list(active.values())),
-        archival_pages=activity.archival_pages(connection, sites, all_sites),
+        archival_pages=activity.archival_pages(connection, period.account_id, sites, all_sites),
         days=[_listed(day, shown_sites) for day in reversed(days)],
         removal_count=removal_count,
         removals=removals,
@@ -179,6 +179,7 @@ def _references(connection: sa.Connection, period: Window, with_text: bool) -> R
                 passage=shown(row.passage) if with_text else None,
                 polarity=row.polarity,
                 at=row.at.astimezone().replace(microsecond=0),
+                target_kind=row.target_kind,
             )
             for row in rows
         ]

@@ -111,6 +111,7 @@ class Mention:
     passage: str | None
     polarity: str | None
     at: datetime
+    target_kind: str = "url"
 
 
 @dataclass(frozen=True, kw_only=True)

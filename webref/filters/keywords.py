@@ -20,6 +20,8 @@ _AS_TYPED = dict(zip("‘’ʼ´“”‐‑™℠", "''''\"\"--  ", strict=True
 _TYPOGRAPHY = re.compile(f"[{''.join(_AS_TYPED)}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _HALF_WIDTH_MARKS = "ﾞﾟ"
+# Few keywords share this many first characters, and few places of a page do with any of them.
+_START = 4
 
 
 class Folded(NamedTuple):
@@ -96,27 +98,34 @@ class KeywordIndex:
     """Finds any number of whole-word keywords in one pass."""
 
     def __init__(self, keywords: Iterable[Keyword]) -> None:
-        # By their first word, or where a script has no spaces, by their first two characters.
+        # By their first word, or where a script has no spaces, by their first characters.
+        self._by_word: defaultdict[str, list[Keyword]] = defaultdict(list)
         self._by_start: defaultdict[str, list[Keyword]] = defaultdict(list)
-        initials = set()
         for keyword in keywords:
             if word := _SPACED_WORD.match(keyword.first_word):
-                self._by_start[word[0]].append(keyword)
+                self._by_word[word[0]].append(keyword)
             else:
-                self._by_start[keyword.first_word[:2]].append(keyword)
-                initials.add(keyword.first_word[0])
-        others = f"|[{re.escape(''.join(sorted(initials)))}]" if initials else ""
-        self._starts = re.compile(f"({_SPACED_WORD.pattern}){others}")
+                self._by_start[keyword.first_word[:_START]].append(keyword)
+        self._lengths = sorted(set(map(len, self._by_start)))
+        initials = re.escape("".join(sorted({start[0] for start in self._by_start})))
+        self._initials = re.compile(f"[{initials}]") if initials else None
 
     def find(self, folded: Folded) -> Iterator[tuple[Keyword, Span]]:
-        """In order. The spans are of the folded text."""
+        """Each keyword's spans, in order. They are of the folded text."""
         text = folded.text
-        for start in self._starts.finditer(text):
-            at = start.start()
-            for key in (start[1],) if start[1] else {start[0], text[at : at + 2]}:
-                for keyword in self._by_start.get(key, ()):
-                    if match := keyword.pattern.match(text, at):
-                        yield keyword, match.span()
+        words = _SPACED_WORD.finditer(text) if self._by_word else ()
+        starts = [(word.start(), self._by_word[word[0]]) for word in words if word[0] in self._by_word]
+        initials = list(map(re.Match.start, self._initials.finditer(text))) if self._initials else []
+        for length in self._lengths:
+            starts += [
+                (at, self._by_start[key])
+                for at in initials
+                if (key := text[at : at + length]) in self._by_start and len(key) == length
+            ]
+        for at, keywords in starts:
+            for keyword in keywords:
+                if match := keyword.pattern.match(text, at):
+                    yield keyword, match.span()
 
 
 def merge(spans: Iterable[Span]) -> list[Span]:

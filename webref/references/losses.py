@@ -20,10 +20,15 @@ def is_missing(old: Reference, page: Page, scope: Scope, unchecked: Iterable[Lin
     """`unchecked` are the page's links whose destination is unknown. Any doubt keeps the reference."""
     if _NARROWEST_FIRST.index(scope) < _NARROWEST_FIRST.index(old.private.scope):
         return False
-    if old.private.rendered and page.layout is None:
-        return False
     # The link is as it was, so what has changed is our knowledge of where it leads.
     if url_key(old.private.link_url or "") in page.derived(_link_keys):
+        return False
+    return is_fully_read(old, page, unchecked)
+
+
+def is_fully_read(old: Reference, page: Page, unchecked: Iterable[Link]) -> bool:
+    """Whether this is the page that `old` came from, read as well as it was then."""
+    if old.private.rendered and page.layout is None:
         return False
     if any(link.anchor_text == old.anchor_text for link in unchecked):
         return False

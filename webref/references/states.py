@@ -1,19 +1,31 @@
 """What a new look at a page makes of the stored reference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from webref.items import Reference, StageName
-from webref.references.rewording import Wording, is_reworded, wording_of
+from webref.references.edits import Edit, find_edits
+from webref.references.rewording import Wording, wording_of
 from webref.vocabulary import ReferenceState
 
-_PASSAGE_FIELDS = ("anchor_text", "passage", "pattern", "passage_type", "polarity", "href")
+_PASSAGE_FIELDS = (
+    "anchor_text",
+    "passage",
+    "pattern",
+    "passage_type",
+    "polarity",
+    "href",
+    "mentions",
+    "polarity_confidence",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class KnownReference:
     reference: Reference
     wording: Wording | None  # None: no passage could be looked for yet
+    edits: Sequence[Edit] = ()  # that made it `reworded` just now
 
 
 def decide(known: KnownReference | None, item: Reference) -> tuple[ReferenceState, KnownReference | None]:
@@ -34,9 +46,11 @@ def decide(known: KnownReference | None, item: Reference) -> tuple[ReferenceStat
     if StageName.PASSAGES in item.private.failed:
         last = {name: getattr(known.reference, name) for name in _PASSAGE_FIELDS} if known else {}
         return state, KnownReference(_changed(item, state=state, **last), known.wording if known else None)
-    if state == "unchanged" and known and known.wording and is_reworded(known.reference, known.wording, item):
-        state = "reworded"
-    return state, KnownReference(_changed(item, state=state), wording_of(item))
+    edits: Sequence[Edit] = ()
+    if state == "unchanged" and known and known.wording:
+        edits = find_edits(known.reference, known.wording, item)
+    state = "reworded" if edits else state
+    return state, KnownReference(_changed(item, state=state), wording_of(item), edits)
 
 
 def _changed(reference: Reference, **fields: Any) -> Reference:

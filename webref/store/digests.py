@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webref.store.references import reference_events, references, targets
+from webref.store.references import reference_events, references, visible_to
 from webref.store.schema import chunks
+from webref.store.targets import targets
 from webref.store.watching.tables import changes
 
 
@@ -121,21 +122,24 @@ def reference_news(
         sa.select(
             *references.c["url", "title", "publisher", "polarity"],
             targets.c.url.label("target"),
+            targets.c.kind.label("target_kind"),
             *events["at", "passage"],
         )
         .select_from(reference_events.join(references))
         .join(targets, targets.c.url_digest == references.c.target_digest)
-        .where(targets.c.account_id == window.account_id, events.kind == kind)
+        .where(targets.c.account_id == window.account_id, visible_to(window.account_id), events.kind == kind)
         .where(events.at >= window.since, events.at < window.before)
     )
     count = connection.execute(query.with_only_columns(sa.func.count())).scalar_one()
     return count, connection.execute(query.order_by(events.at.desc(), events.id).limit(limit)).all()
 
 
-def referring_pages(connection: sa.Connection, url_digests: Collection[str]) -> Iterator[tuple[str, str]]:
+def referring_pages(
+    connection: sa.Connection, account_id: int, url_digests: Collection[str]
+) -> Iterator[tuple[str, str]]:
     """Pairs of URL digests: one of those given, and a page on another site that still links to it."""
     query = sa.select(references.c.target_digest, references.c.url_digest).where(
-        references.c.state != "lost", ~references.c.same_site
+        references.c.state != "lost", ~references.c.same_site, visible_to(account_id)
     )
     for chunk in chunks(url_digests):
         yield from connection.execute(query.where(references.c.target_digest.in_(chunk)))

@@ -6,12 +6,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from webref.errors import InputError
+from webref.store.brands import remove_target
 from webref.store.paging import Listing, Row
 from webref.store.profiles import profiles
-from webref.store.references import references, targets
+from webref.store.references import references, visible_to
 from webref.store.runs import runs, skipped_pages
 from webref.store.schema import digest, url_digest
 from webref.store.source_runs import source_runs
+from webref.store.targets import stored_targets, targets
 from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl
 
@@ -66,7 +68,9 @@ def site_categories(connection: sa.Connection, account_id: int) -> list[str]:
 
 
 def target_urls(account_id: int) -> Listing:
-    query = sa.select(*targets.c["id", "url", "url_digest"]).where(targets.c.account_id == account_id)
+    query = sa.select(*targets.c["id", "url", "url_digest", "kind", "account_id"]).where(
+        targets.c.account_id == account_id
+    )
     return Listing(query, targets.c.id)
 
 
@@ -75,9 +79,9 @@ def target_list(account_id: int) -> Listing:
 
     def count(*conditions: sa.ColumnElement[bool]) -> sa.ScalarSelect[Any]:
         to_it = references.c.target_digest == targets.c.url_digest
-        return sa.select(sa.func.count()).where(to_it, *conditions).scalar_subquery()
+        return sa.select(sa.func.count()).where(to_it, visible_to(account_id), *conditions).scalar_subquery()
 
-    # Named one by one, so that each count is a seek in the index.
+    # Named one by one, so that each count starts with a seek in the index.
     is_live = references.c.state.in_(("new", "unchanged", "reworded"))
     query = target_urls(account_id).query.add_columns(
         count(is_live).label("references"),
@@ -101,16 +105,19 @@ def move_target(connection: sa.Connection, account_id: int, target_id: int, url:
 
 
 def delete_target(connection: sa.Connection, account_id: int, target_id: int) -> None:
-    connection.execute(targets.delete().where(targets.c.account_id == account_id, targets.c.id == target_id))
+    for target in stored_targets(connection, account_id, target_id=target_id):
+        remove_target(connection, account_id, target)
 
 
 def reference_list(account_id: int) -> Listing:
     own = sa.select(targets.c.url).where(
         targets.c.account_id == account_id, targets.c.url_digest == references.c.target_digest
     )
-    # Accounts with the same target share its references, but each sees its own spelling of it.
+    # Accounts with the same target share its public references, but each sees its own spelling of it.
     columns = (column for column in references.c if column.name != "target")
-    query = sa.select(*columns, own.scalar_subquery().label("target")).where(own.exists())
+    query = sa.select(*columns, own.scalar_subquery().label("target")).where(
+        own.exists(), visible_to(account_id)
+    )
     return Listing(query, references.c.id, weight=_WIDE)
 
 
@@ -122,7 +129,10 @@ def reference_counts(connection: sa.Connection, target: Row, column: str, limit:
     """How many of the live references have each value, the commonest first."""
     value, count = references.c[column], sa.func.count()
     query = sa.select(value, count).where(
-        references.c.target_digest == target.url_digest, references.c.state != "lost", value.is_not(None)
+        references.c.target_digest == target.url_digest,
+        references.c.state != "lost",
+        value.is_not(None),
+        visible_to(target.account_id),
     )
     rows = connection.execute(query.group_by(value).order_by(count.desc(), value).limit(limit))
     return {name: number for name, number in rows}  # noqa: C416

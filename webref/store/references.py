@@ -1,41 +1,22 @@
-"""Each account's targets, and what pages say about them."""
+"""What pages say about targets, and which account may see it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
-from datetime import datetime
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
+from typing import Any
 
 import sqlalchemy as sa
 
 from webref.items import Reference
+from webref.references.followed import Followed
 from webref.references.rewording import Wording
-from webref.references.states import KnownReference, decide
-from webref.store.accounts import owner_column
-from webref.store.schema import (
-    Digest,
-    Id,
-    Selection,
-    Text,
-    Time,
-    chunks,
-    digest,
-    metadata,
-    upsert,
-    url_digest,
-)
-from webref.urls import ListedUrl, as_url, host_of, url_key
-from webref.vocabulary import ReferenceState
+from webref.store.accounts import accounts
+from webref.store.schema import Digest, Id, Selection, Text, Time, chunks, digest, metadata, url_digest
+from webref.store.targets import target_digests
+from webref.urls import as_url, url_key
 from webref.wrappers import unwrap
 
-targets = sa.Table(
-    "targets",
-    metadata,
-    sa.Column("id", Id, primary_key=True),
-    owner_column(),
-    sa.Column("url_digest", Digest, nullable=False),
-    sa.Column("url", Text, nullable=False),
-    sa.UniqueConstraint("account_id", "url_digest"),
-)
+# The audience of a public page that a public source listed.
+SHARED = 0
 
 references = sa.Table(
     "page_references",  # REFERENCES is a reserved word
@@ -72,7 +53,14 @@ references = sa.Table(
     sa.Column("mentions", sa.JSON, nullable=False, server_default="[]"),
     sa.Column("published_at", Text),
     sa.Column("polarity_confidence", sa.Float),
-    sa.UniqueConstraint("target_digest", "url_digest"),
+    sa.Column("target_kind", Text, nullable=False, server_default="url"),
+    sa.Column("definition", Digest),
+    sa.Column("withdrawn", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("changed_at", Time),
+    # The one account that may see it, and the same as a key, in which NULL would equal nothing.
+    sa.Column("account_id", Id, sa.ForeignKey(accounts.c.id, ondelete="CASCADE")),
+    sa.Column("audience", Id, nullable=False, server_default=str(SHARED)),
+    sa.UniqueConstraint("target_digest", "url_digest", "audience"),
     sa.Index(None, "target_digest", "id"),
 )
 
@@ -89,152 +77,90 @@ reference_events = sa.Table(
     sa.Column("old_passage", Text),
 )
 
-_FIELDS = [field.name for field in fields(Reference)]
-_CONTEXT = ("origin", "scope", "rendered", "link_url")
-_WITHOUT_TEXT = dict.fromkeys(("anchor_text", "passage", "title", "subject")) | {"mentions": []}
-_KEY = ("target_digest", "url_digest")
-# The state of a row that this transaction has just inserted. No other ever sees it.
-_CLAIMED = "claimed"
-_Key = tuple[str, str]
-_Row = dict[str, Any]
+FIELDS = [field.name for field in fields(Reference)]
+CONTEXT = ("origin", "scope", "rendered", "link_url", "target_kind", "definition", "withdrawn")
+_READ = references.c[*FIELDS, *CONTEXT, "id", "audience", "changed_at", "target_digest"]
 
 
-@dataclass(frozen=True, slots=True)
-class ReferenceEvent:
-    id: int
-    kind: Literal["new", "reworded", "lost"]
-    target: str
-    target_digest: str
-    url: str
-    at: datetime
-    passage: str | None
-    old_passage: str | None
+def visible_to(account_id: int | None) -> sa.ColumnElement[bool]:
+    """The one condition for all that read references. Without an account, the shared rows."""
+    return _within_reach(account_id or SHARED) & ~references.c.withdrawn
 
 
-def add_targets(connection: sa.Connection, account_id: int, urls: Iterable[ListedUrl]) -> None:
-    rows = [{"account_id": account_id, "url_digest": digest(url.key), "url": url.given} for url in urls]
-    upsert(connection, targets, rows, key=("account_id", "url_digest"), update=())
+def followed_by(account_id: int) -> sa.ColumnElement[bool]:
+    """The visible references to the account's own targets."""
+    return visible_to(account_id) & references.c.target_digest.in_(target_digests(account_id))
 
 
-def target_digests(account_id: int) -> sa.Select[str]:
-    """An account sees the references to these."""
-    return sa.select(targets.c.url_digest).where(targets.c.account_id == account_id)
+def _within_reach(account_id: int) -> sa.ColumnElement[bool]:
+    """Its own rows, and the shared ones for which it has none."""
+    own = references.alias()
+    is_hidden = sa.exists().where(
+        own.c.target_digest == references.c.target_digest,
+        own.c.url_digest == references.c.url_digest,
+        own.c.audience == account_id,
+    )
+    is_shared = (references.c.audience == SHARED) & ~is_hidden.correlate(references)
+    return (references.c.audience == account_id) | is_shared
 
 
-def stored_targets(connection: sa.Connection, account_id: int) -> list[ListedUrl]:
-    query = sa.select(targets.c.url).where(targets.c.account_id == account_id).order_by(targets.c.id)
-    return [ListedUrl(given, as_url(given)) for given in connection.scalars(query)]
-
-
-def save_references(
-    connection: sa.Connection, items: Sequence[Reference], store_text: bool
-) -> tuple[list[ReferenceState], list[ReferenceEvent]]:
-    """Returns the state of each item, and the events that this call wrote."""
-    keyed = [((url_digest(as_url(item.target)), url_digest(as_url(item.url))), item) for item in items]
-    # Insert, then lock: of two runs that find one reference at once, the second waits and sees the first's.
-    claims = [
-        _row(key, KnownReference(item, None), store_text) | {"state": _CLAIMED}
-        for key, item in keyed
-        if item.state != "lost"
-    ]
-    upsert(connection, references, claims, key=_KEY, update=())
-    rows = _locked(connection, {key for key, _ in keyed})
-    states, written, events = [], {}, []
-    for key, item in keyed:
-        old = rows.get(key, {"state": _CLAIMED})
-        state, known = decide(None if old["state"] == _CLAIMED else _known(old), item)
-        states.append(state)
-        if known:
-            written[key] = rows[key] = _row(key, known, store_text) | {"id": old["id"]}
-            if state != "unchanged":
-                old_passage = old["passage"] if state == "reworded" and store_text else None
-                events.append(rows[key] | {"old_passage": old_passage})
-    upsert(connection, references, list(written.values()), key=_KEY, update=set(references.c.keys()) - {"id"})
-    return states, _insert_events(connection, events)
-
-
-def _row(key: _Key, known: KnownReference, store_text: bool) -> _Row:
-    item, wording = known.reference, known.wording
-    return {
-        **dict(zip(_KEY, key, strict=True)),
-        **{name: getattr(item, name) for name in _FIELDS},
-        **{name: getattr(item.private, name) for name in _CONTEXT},
-        **({} if store_text else _WITHOUT_TEXT),
-        "host": host_of(as_url(item.url)),
-        "passage_digest": wording and wording.digest,
-        "surroundings": wording and wording.surroundings,
-    }
-
-
-def _reference(row: Mapping[Any, Any]) -> Reference:
-    reference = Reference(**{name: row[name] for name in _FIELDS})
-    for name in filter(row.get, _CONTEXT):
-        setattr(reference.private, name, row[name])
+def reference_of(row: Mapping[Any, Any]) -> Reference:
+    reference = Reference(**{name: row[name] for name in FIELDS})
+    how = reference.private
+    for name in filter(row.get, CONTEXT):
+        setattr(how, name, row[name])
+    how.row_id, how.changed_at, how.is_own = row["id"], row["changed_at"], row["audience"] != SHARED
     return reference
 
 
-def _known(row: _Row) -> KnownReference:
-    wording = Wording(row["passage_digest"], row["surroundings"]) if row["passage_digest"] else None
-    return KnownReference(_reference(row), wording)
+def wording_in(row: Mapping[Any, Any]) -> Wording | None:
+    return Wording(row["passage_digest"], row["surroundings"]) if row["passage_digest"] else None
 
 
-def _insert_events(connection: sa.Connection, rows: Sequence[_Row]) -> list[ReferenceEvent]:
-    if not rows:
-        return []
-    values = [
-        {"reference_id": row["id"], "kind": row["state"], "at": row["fetched_at"]}
-        | {name: row[name] for name in ("passage", "old_passage")}
-        for row in rows
-    ]
-    insert = reference_events.insert().returning(reference_events.c.id, sort_by_parameter_order=True)
-    columns = ("state", "target", "target_digest", "url", "fetched_at", "passage", "old_passage")
-    return [
-        ReferenceEvent(event_id, *(row[name] for name in columns))
-        for event_id, row in zip(connection.scalars(insert, values), rows, strict=True)
-    ]
+def stored_wording(connection: sa.Connection, old: Reference) -> Wording | None:
+    query = sa.select(*references.c["passage_digest", "surroundings"])
+    row = connection.execute(query.where(references.c.id == old.private.row_id)).mappings().first()
+    return wording_in(row) if row else None
 
 
-def _locked(connection: sa.Connection, keys: Iterable[_Key]) -> dict[_Key, _Row]:
-    key = references.c[*_KEY]
-    # One order for all writers, so that two of them cannot deadlock.
-    query = sa.select(references).order_by(*key).with_for_update()
-    return {
-        (row["target_digest"], row["url_digest"]): dict(row)
-        for chunk in chunks(sorted(keys))
-        for row in connection.execute(query.where(sa.tuple_(*key).in_(chunk))).mappings()
-    }
+def withdraw(connection: sa.Connection, old: Reference, target: Followed) -> None:
+    """Hide what no longer counts for an edited name or brand. It is kept, in case the edit is undone."""
+    update = references.update().where(references.c.id == old.private.row_id)
+    connection.execute(update.values(withdrawn=True, definition=target.definition))
 
 
-def earlier_references(connection: sa.Connection, urls: Iterable[ListedUrl]) -> Iterator[Reference]:
-    """The stored references to these targets, each with `target` spelled as it is here."""
-    given = {digest(url.key): url.given for url in urls}
-    query = sa.select(*references.c[*_FIELDS, *_CONTEXT, "target_digest"]).order_by(references.c.id)
-    for chunk in chunks(given):
+def earlier_references(
+    connection: sa.Connection, account_id: int, targets: Iterable[Followed]
+) -> Iterator[tuple[Followed, Reference]]:
+    """What a run starts from, withdrawn ones too. Each has `target` spelled as it is here."""
+    by_digest = {digest(target.key): target for target in targets}
+    query = sa.select(*_READ).where(_within_reach(account_id)).order_by(references.c.id)
+    for chunk in chunks(by_digest):
         for row in connection.execute(query.where(references.c.target_digest.in_(chunk))).mappings():
-            yield _reference({**row, "target": given[row["target_digest"]]})
+            target = by_digest[row["target_digest"]]
+            yield target, reference_of({**row, "target": target.given})
 
 
 def stored_references(connection: sa.Connection, selection: Selection) -> Iterator[Reference]:
-    query = sa.select(*references.c[*_FIELDS]).where(
-        *selection.conditions(references.c.host, references.c.fetched_at)
-    )
-    if selection.account_id:
-        own = target_digests(selection.account_id)
-        query = query.where(references.c.target_digest.in_(own))
-    if selection.target:
-        query = query.where(references.c.target_digest == url_digest(as_url(selection.target)))
-    for row in connection.execute(
-        query.order_by(references.c.id).execution_options(yield_per=500)
-    ).mappings():
-        yield Reference(**row)
+    conditions = list(selection.conditions(references.c.host, references.c.fetched_at))
+    if selection.target_key:
+        conditions.append(references.c.target_digest == digest(selection.target_key))
+    elif selection.target:
+        conditions.append(references.c.target_digest == url_digest(as_url(selection.target)))
+    return _read(connection, selection.account_id, *conditions)
 
 
-def references_to(connection: sa.Connection, url: str) -> list[Reference]:
+def references_to(connection: sa.Connection, url: str, account_id: int | None = None) -> list[Reference]:
     """Those of the target `url`; if it has none, those of wider targets whose link leads to it."""
-    if own := list(stored_references(connection, Selection(target=url))):
+    if own := list(stored_references(connection, Selection(target=url, account_id=account_id))):
         return own
-    query = sa.select(*references.c[*_FIELDS, "link_url"]).where(references.c.scope != "page")
-    rows = connection.execute(query.order_by(references.c.id).execution_options(yield_per=500)).mappings()
     key = url_key(as_url(url))
-    leading = (row for row in rows if url_key(unwrap(row["link_url"] or "")) == key)
-    return list(map(_reference, leading))
+    wider = _read(connection, account_id, references.c.scope != "page")
+    return [one for one in wider if url_key(unwrap(one.private.link_url or "")) == key]
+
+
+def _read(
+    connection: sa.Connection, account_id: int | None, *conditions: sa.ColumnElement[bool]
+) -> Iterator[Reference]:
+    query = sa.select(*_READ).where(visible_to(account_id), *conditions).order_by(references.c.id)
+    return map(reference_of, connection.execute(query.execution_options(yield_per=500)).mappings())

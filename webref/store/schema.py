@@ -98,6 +98,7 @@ class Selection:
     since: datetime | None = None
     before: datetime | None = None
     account_id: int | None = None
+    target_key: str | None = None  # of a name or brand, in place of `target`
 
     def conditions(self, host: sa.Column[str], time: sa.Column[datetime]) -> Iterator[sa.ColumnElement[bool]]:
         if self.site:

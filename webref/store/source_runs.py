@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from webref.references.followed import target_key
 from webref.store.runs import runs
-from webref.store.schema import Digest, Id, Text, Time, metadata, url_digest
-from webref.urls import as_url
+from webref.store.schema import Digest, Id, Text, Time, digest, metadata
+from webref.vocabulary import TargetKind
 
 SourceStatus = Literal["complete", "truncated", "failed"]
 
@@ -25,6 +26,8 @@ source_runs = sa.Table(
     sa.Column("hits", sa.Integer, nullable=False),  # before verification
     sa.Column("reason", Text),
     sa.Column("at", Time, nullable=False),
+    sa.Column("question", Digest),
+    sa.Column("since", Time),
     sa.Index(None, "target_digest", "source"),
 )
 
@@ -37,13 +40,13 @@ class SourceRun:
     hits: int
     reason: str | None
     at: datetime
+    target_kind: TargetKind = "url"
 
 
 def save_source_runs(connection: sa.Connection, run_id: int, records: Sequence[SourceRun]) -> None:
-    rows = [
-        asdict(record) | {"run_id": run_id, "target_digest": url_digest(as_url(record.target))}
-        for record in records
-    ]
+    rows: list[dict[str, Any]] = [asdict(record) | {"run_id": run_id} for record in records]
+    for row in rows:
+        row["target_digest"] = digest(target_key(row.pop("target_kind"), row["target"]))
     if rows:
         connection.execute(source_runs.insert(), rows)
 

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from webref.store.digests import Window
 from webref.store.paging import Row
-from webref.store.references import reference_events, target_digests
+from webref.store.references import reference_events
+from webref.store.targets import target_digests
 from webref.store.watching.tables import changes, sites
 
 _BETWEEN = (

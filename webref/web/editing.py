@@ -6,12 +6,12 @@ from typing import Any
 from webref.alerts.destinations import save_destination
 from webref.errors import InputError
 from webref.filters import Filter
-from webref.store import alerts, filters, lists, references
+from webref.store import alerts, filters, lists, targets
 from webref.store.watching.listing import delete_sites, find_site, save_sites
 from webref.watching import Site
 from webref.watching.identity import site_key
 from webref.web.addresses import one_url
-from webref.web.checks import Check, Spider
+from webref.web.checks import Check, Spider, StoredTarget
 from webref.web.context import RequestContext, found
 from webref.web.queries import filters_of, row_of
 
@@ -37,14 +37,14 @@ def delete_site(context: RequestContext, site_id: int) -> None:
 
 
 def save_target(context: RequestContext, text: str, target_id: int | None = None) -> int:
-    if target_id:
-        row_of(context, lists.target_list, target_id)
+    if target_id and row_of(context, lists.target_list, target_id).kind != "url":
+        raise InputError("a name or brand is changed on the command line")
     url = one_url(text, context.account)
     with context.store.write() as connection:
         if target_id:
             lists.move_target(connection, context.owner, target_id, url)
         else:
-            references.add_targets(connection, context.owner, [url])
+            targets.add_targets(connection, context.owner, [url])
         return int(found(lists.find_target(connection, context.owner, url.url)).id)
 
 
@@ -95,7 +95,14 @@ def check_now(context: RequestContext, spider: Spider, text: str) -> Check:
     url = one_url(text, context.account)
     if spider == "watch" and (stored := context.read(find_site, url.given)) and stored.site.paused:
         raise InputError("this site is paused")
+    if spider == "references" and (target := context.read(lists.find_target, url.url)):
+        return check_target(context, target.id)
     return context.state.checks.start(context.account, spider, url)
+
+
+def check_target(context: RequestContext, target_id: int) -> Check:
+    row = row_of(context, lists.target_list, target_id)
+    return context.state.checks.start(context.account, "references", StoredTarget(row.url, row.id))
 
 
 def check_of(context: RequestContext, check_id: int) -> Check:

@@ -1,10 +1,10 @@
-"""The crawls behind the web page's "check now"."""
+"""Crawls in processes of their own: those behind the web page's "check now", and those of `follow`."""
 
 import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from webref.store.accounts import Account
 from webref.store.database import Store
 from webref.store.runs import find_run
 from webref.urls import ListedUrl
+from webref.web.checks import StoredTarget
 from webref_spiders.cli.command import last_failure
 from webref_spiders.extensions.run_status import summary
 
@@ -20,6 +21,23 @@ _URL_ARGUMENT = {"watch": "sites", "references": "targets", "profile": "urls"}
 _CHECK_SECONDS = 20 * 60
 _GRACE_SECONDS = 60
 _SKIPS_TOLD = 4
+
+
+def crawl_command(
+    spider: str, arguments: Mapping[str, str], account: Account, settings: Sequence[str]
+) -> list[str]:
+    command = [sys.executable, "-m", "webref_spiders.cli", "crawl", spider]
+    for name, value in arguments.items():
+        command += ["-a", f"{name}={value}"]
+    for setting in (*settings, f"WEBREF_ACCOUNT={account.name}"):
+        command += ["-s", setting]
+    return command
+
+
+def crawl_environment() -> dict[str, str]:
+    # A checkout is on the path only where Scrapy has found its scrapy.cfg.
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    return os.environ | {"PYTHONPATH": path}
 
 
 class Crawls:
@@ -32,15 +50,15 @@ class Crawls:
         self._running: set[subprocess.Popen[str]] = set()
         self._lock = threading.Lock()
 
-    def __call__(self, spider: str, url: ListedUrl, account: Account) -> tuple[bool, str]:
-        # Only with "://" in it is an argument never taken for a file. Of two spellings, the first is kept.
-        argument = url.given if "://" in url.given else f"{url.given} {url.url}"
-        command = [sys.executable, "-m", "webref_spiders.cli", "crawl", spider]
+    def __call__(self, spider: str, url: ListedUrl | StoredTarget, account: Account) -> tuple[bool, str]:
+        if isinstance(url, StoredTarget):
+            argument = f"stored:{url.id}"
+        else:
+            # Only with "://" in it is an argument never taken for a file. The first spelling is kept.
+            argument = url.given if "://" in url.given else f"{url.given} {url.url}"
         arguments = {_URL_ARGUMENT[spider]: argument}
-        command += ["-a", f"{_URL_ARGUMENT[spider]}={argument}"]
         own = [] if account.is_operator else ["WEBREF_ALLOW_PRIVATE=False"]
-        for setting in (*self._settings, f"WEBREF_ACCOUNT={account.name}", *own):
-            command += ["-s", setting]
+        command = crawl_command(spider, arguments, account, [*self._settings, *own])
         started = datetime.now(UTC)
         status, log = self._run(command)
         if status != 0:
@@ -58,12 +76,10 @@ class Crawls:
 
     def _run(self, command: list[str]) -> tuple[int | None, str]:
         """The exit status, or None if it had to be killed, and the log."""
-        # A checkout is on the path only where Scrapy has found its scrapy.cfg.
-        path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
         with self._lock:
             process = subprocess.Popen(
                 command,
-                env=os.environ | {"PYTHONPATH": path},
+                env=crawl_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from webref.inputs.dates import day_start, parse_day
 from webref.items import Profile, Reference, Visit
 from webref.output.options import Output, add_row_options
 from webref.output.sheets import WRITERS, SheetLayout, write_rows
+from webref.store.brands import find_named
 from webref.store.profiles import stored_profiles
 from webref.store.references import stored_references
 from webref.store.schema import Selection
@@ -36,7 +38,11 @@ class Command(WebrefCommand):
         super().add_options(parser)
         add_row_options(parser)
         add = parser.add_argument
-        add("--target", metavar="URL", help="only references to this URL, or its profile or visits")
+        add(
+            "--target",
+            metavar="URL",
+            help="only references to this URL, name or brand, or a URL's profile or visits",
+        )
         add("--site", metavar="HOST", help="only pages on this host and its subdomains")
         add("--since", metavar="DAY", help="only pages fetched on this day or later")
         add("--until", metavar="DAY", help="only pages fetched on this day or earlier")
@@ -48,9 +54,18 @@ class Command(WebrefCommand):
         output = Output.of_rows(opts)
         fields = self.settings.getdictorlist("FEED_EXPORT_FIELDS")
         layout = SheetLayout.of(item_class, fields, flat=WRITERS[output.format].is_flat)
-        with self.open_store() as store, store.read() as connection, output.open() as file:
-            rows = (row for item in stored(connection, selection) for row in layout.rows(item))
-            count = write_rows(file, output.format, layout.headers, rows)
+        if item_class is not Reference and opts.target is not None:
+            _url("--target", opts.target)
+        with self.account() as (connection, owner):
+            if item_class is Reference or self.config.account:
+                selection = replace(selection, account_id=owner)
+            if item_class is Reference and (named := find_named(connection, owner, opts.target or "")):
+                selection = replace(selection, target_key=named.key)
+            elif opts.target is not None:
+                selection = replace(selection, target=_url("--target", opts.target))
+            with output.open() as file:
+                rows = (row for item in stored(connection, selection) for row in layout.rows(item))
+                count = write_rows(file, output.format, layout.headers, rows)
         if output.path or not count:
             print(
                 f"{count:,} row{'' if count == 1 else 's'} written to {output.path or 'standard output'}",
@@ -71,7 +86,6 @@ def _selection(opts: argparse.Namespace) -> Selection:
     if since and until and since > until:
         raise InputError(f"--since {since} is after --until {until}")
     return Selection(
-        target=None if opts.target is None else _url("--target", opts.target),
         site=None if opts.site is None else host_of(_url("--site", opts.site)),
         since=day_start(since) if since else None,
         before=day_start(until + timedelta(days=1)) if until else None,

@@ -1,4 +1,4 @@
-"""`scrapy report`: what the stored references say about one URL."""
+"""`scrapy report`: what the stored references say about one URL, name or brand."""
 
 import argparse
 import shlex
@@ -6,14 +6,19 @@ import sys
 
 from webref.errors import InputError
 from webref.output.options import Output, add_document_options, chosen_language
-from webref.store.references import references_to
+from webref.references.followed import Followed
+from webref.store.brands import find_named
+from webref.store.references import references_to, stored_references
+from webref.store.schema import Selection
 from webref.urls import ListedUrl
 from webref_spiders.cli.command import WebrefCommand
+
+_BY_KIND = {"url": ("targets", "URL"), "name": ("names", "name"), "brand": ("brands", "brand")}
 
 
 class Command(WebrefCommand):
     usage = "URL [options]"
-    summary = "Show what the web says about a URL, from stored references"
+    summary = "Show what the web says about a URL, name or brand, from stored references"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -28,21 +33,30 @@ class Command(WebrefCommand):
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref.report import FORMATS, build_report, parse_order
 
-        target, order = _target(args), parse_order(opts.order)
+        if len(args) != 1:
+            raise InputError("give one URL to report on, or one name or brand in quotes")
+        order = parse_order(opts.order)
         output, say = Output.of_document(opts.output, opts.format, FORMATS), chosen_language(opts)
-        with self.open_store() as store, store.read() as connection:
-            references = references_to(connection, target.url)
+        with self.account() as (connection, owner):
+            if target := find_named(connection, owner, args[0]):
+                selection = Selection(account_id=owner, target_key=target.key)
+                references = list(stored_references(connection, selection))
+            else:
+                url = _url(args[0])
+                target, references = Followed.of_url(url), references_to(connection, url.url, owner)
         if not references:
-            crawl = f"crawl references -a {shlex.quote(f'targets={target.given}')}"
-            print(f"No references to this URL are stored. To look for some: webref {crawl}", file=sys.stderr)
+            argument, what = _BY_KIND[target.kind]
+            given = "|".join(target.aliases) if target.kind == "name" else target.given
+            crawl = f"crawl references -a {shlex.quote(f'{argument}={given}')}"
+            print(
+                f"No references to this {what} are stored. To look for some: webref {crawl}", file=sys.stderr
+            )
         report = FORMATS[output.format](build_report(target.given, references, order), say)
         output.write(report.encode(errors="replace"), "Report")
 
 
-def _target(args: list[str]) -> ListedUrl:
-    if len(args) != 1:
-        raise InputError("give one URL to report on")
+def _url(text: str) -> ListedUrl:
     try:
-        return ListedUrl.parse(args[0])
+        return ListedUrl.parse(text)
     except InputError as error:
-        raise InputError(f"'{args[0]}': {error}") from None
+        raise InputError(f"'{text}': {error}, and no stored name or brand") from None

@@ -12,6 +12,7 @@ from scrapy import Request
 from webref.addresses import is_internal_host
 from webref.errors import InputError, WebrefError
 from webref.items import Reference
+from webref.references.followed import Followed
 from webref.store.schema import digest
 from webref.store.source_runs import SourceRun, SourceStatus, last_answers, save_source_runs
 from webref.urls import ListedUrl, host_of, resolve
@@ -62,9 +63,13 @@ class Discovery:
         self._results: asyncio.Queue[Reference | Request | None] = asyncio.Queue(maxsize=1)
         self._records: defaultdict[str, list[SourceRun]] = defaultdict(list)
 
-    async def run(self, sources: Mapping[str, Source]) -> AsyncIterator[Reference | Request]:
-        """The sources work side by side, each through the targets in turn."""
-        workers = [asyncio.create_task(self._work(name, source)) for name, source in sources.items()]
+    async def run(
+        self, sources: Mapping[str, Source], asked: Mapping[str, Sequence[Followed]]
+    ) -> AsyncIterator[Reference | Request]:
+        """The sources work side by side, each in turn through the targets that it is `asked` about."""
+        workers = [
+            asyncio.create_task(self._work(name, source, asked[name])) for name, source in sources.items()
+        ]
         try:
             for _ in workers:
                 while result := await self._results.get():
@@ -78,14 +83,14 @@ class Discovery:
         if said := "; ".join(_summary(name, self._records[name]) for name in sources if self._records[name]):
             logger.log(SUMMARY, "Asked %s", said)
 
-    async def _work(self, name: str, source: Source) -> Exception | None:
+    async def _work(self, name: str, source: Source, targets: Sequence[Followed]) -> Exception | None:
         """Ends with None in the queue, and returns what stopped it: a store that cannot be written, a bug."""
         failure = None
         try:
             with self._context.store.read() as connection:
                 answered = last_answers(connection, name)
             # Longest unanswered first, or a quota would starve the same targets on every run.
-            for target in sorted(self._targets.listed, key=lambda url: answered.get(digest(url.key), 0)):
+            for target in sorted(targets, key=lambda target: answered.get(digest(target.key), 0)):
                 record = await self._ask(name, source, target)
                 self._records[name].append(record)
                 with self._context.store.write() as connection:
@@ -95,7 +100,7 @@ class Discovery:
         await self._results.put(None)
         return failure
 
-    async def _ask(self, name: str, source: Source, target: ListedUrl) -> SourceRun:
+    async def _ask(self, name: str, source: Source, target: Followed) -> SourceRun:
         status: SourceStatus = "complete"
         reason = None
         listed: set[str] = set()
@@ -111,10 +116,10 @@ class Discovery:
         if status == "complete":
             for lost in self._tracker.unlisted(name, target, listed, source.client.answered_at):
                 await self._results.put(lost)
-        return SourceRun(name, target.given, status, len(listed), reason, datetime.now(UTC))
+        return SourceRun(name, target.given, status, len(listed), reason, datetime.now(UTC), target.kind)
 
     async def _answers(
-        self, name: str, source: Source, target: ListedUrl
+        self, name: str, source: Source, target: Followed
     ) -> AsyncIterator[Hit | Truncated | Exception]:
         """Whatever goes wrong inside a source costs that source this target, and no more."""
         remembered = self._tracker.spellings_at(name, target)
@@ -135,7 +140,7 @@ class Discovery:
             yield error
 
     async def _verify(
-        self, name: str, source: Source, target: ListedUrl, hit: Hit
+        self, name: str, source: Source, target: Followed, hit: Hit
     ) -> Sequence[Reference | Request]:
         if hit.html is None and hit.about is None:
             request = self._request_page(hit.url, name)

@@ -14,6 +14,7 @@ from scrapy.utils.response import get_meta_refresh
 
 from webref.errors import PageError
 from webref.page import Link, Page
+from webref.references.followed import Followed
 from webref.urls import ListedUrl, Scope, TargetIndex, host_key, resolve, site_of, url_key
 from webref.wrappers import hides_address, unwrap
 from webref_spiders.download.responses import check_status, decoded, page_of
@@ -33,85 +34,91 @@ _DEAD_END = re.compile(
 
 @dataclass
 class Matches:
-    links: defaultdict[ListedUrl, list[Link]] = field(default_factory=lambda: defaultdict(list))
+    links: defaultdict[Followed, list[Link]] = field(default_factory=lambda: defaultdict(list))
     unchecked: list[Link] = field(default_factory=list)  # where these lead could not be learned
 
 
 class Targets:
-    def __init__(self, spider: WebrefSpider[Any], scope: Scope, pages: Collection[str]) -> None:
+    def __init__(self, spider: WebrefSpider[Any], pages: Collection[str]) -> None:
         """`pages` are the keys of the listed pages, which are not looked up as if they were redirects."""
-        self.scope = scope
-        self.listed: list[ListedUrl] = []
-        self.titles: dict[ListedUrl, str] = {}
-        self.unreached: set[ListedUrl] = set()  # these may have moved without our knowing
+        self.listed: list[Followed] = []
+        self.titles: dict[Followed, str] = {}
+        self.unreached: set[Followed] = set()  # these may have moved without our knowing
         self.downloaded: dict[str, str] = {}  # by key, the spelling that need not be downloaded again
         self._spider = spider
         self._pages = pages
-        self._index = TargetIndex(scope=scope)
-        # A domain that has moved into another site does not own all of that site.
-        self._moved_scope: Scope = "page" if scope == "page" else "prefix"
-        self._moved = TargetIndex(scope=self._moved_scope)
-        self._homes: dict[ListedUrl, str] = {}
+        self._indexes: dict[Scope, TargetIndex] = {}
+        self._owners: defaultdict[tuple[Scope, str], list[Followed]] = defaultdict(list)
+        self._homes: defaultdict[Followed, dict[str, tuple[str, Scope]]] = defaultdict(dict)
         self._sites: set[str] = set()
         self._hosts: set[str] = set()
         self._redirects: dict[str, asyncio.Task[str | None]] = {}
 
-    async def add(self, targets: Sequence[ListedUrl], *, by_user: bool) -> None:
-        """Learn each target's title and where it has moved. One that fails still has its backlinks."""
+    async def add(self, targets: Sequence[Followed], *, by_user: bool) -> None:
+        """Learn each address's title and where it has moved. One that fails still has its backlinks."""
         known = {target.key for target in self.listed}
         new = [target for target in targets if target.key not in known]
         self.listed += new
-        waiting = iter(new)
+        addresses = [(target, url, scope) for target in new for url, scope in target.addresses]
+        for target, url, scope in addresses:
+            self._index(target, url.url, scope)
+        waiting = iter(addresses)
 
         async def work() -> None:
-            for target in waiting:
-                self._index.add(target)
-                self._note_address(target.url)
+            for target, url, scope in waiting:
                 meta = {"keep": True} if by_user else {"keep": True, "listed_key": None}
                 try:
-                    await self._fetch(target, self._spider.listed_request(target, meta=meta))
+                    await self._fetch(target, url, scope, self._spider.listed_request(url, meta=meta))
                 except PageError as error:
-                    self._spider.skip(target.given, PageError(f"{error}; links to it are still collected"))
+                    self._spider.skip(url.given, PageError(f"{error}; links to it are still collected"))
 
         await asyncio.gather(*(work() for _ in range(_FETCHED_AT_ONCE)))
 
-    async def _fetch(self, target: ListedUrl, request: Request) -> None:
-        self.unreached.add(target)
-        response = await self._spider.fetcher.download(request)
+    async def _fetch(self, target: Followed, address: ListedUrl, scope: Scope, request: Request) -> None:
+        try:
+            response = await self._spider.fetcher.download(request)
+        except PageError:
+            self.unreached.add(target)
+            raise
         if response.status < 300 or response.status in _GONE:
-            self.unreached.discard(target)
-            self.downloaded[target.key] = request.url
-        if is_dead_end(target.url, response.url):
+            self.downloaded[address.key] = request.url
+        else:
+            self.unreached.add(target)
+        if is_dead_end(address.url, response.url):
             raise PageError(f"it redirects to {response.url}")
+        # A domain that has moved into another site does not own all of that site.
+        moved_scope: Scope = "page" if scope == "page" else "prefix"
         # The new address counts even where it turns crawlers away.
         for url in (*response.meta.get("redirect_urls", ()), response.url):
             if target not in self.match(url):
-                self._moved.add(target, alias=url)
-                self._homes[target] = url
-                self._note_address(url)
+                self._index(target, url, moved_scope)
+                self._homes[target][address.key] = url, moved_scope
         check_status(response)
-        if title := (await decoded(response, page_of)).title:
+        title = (await decoded(response, page_of)).title
+        if title and address is target.addresses[0][0]:
             self.titles[target] = title
 
-    def _note_address(self, url: str) -> None:
+    def _index(self, target: Followed, url: str, scope: Scope) -> None:
+        self._indexes.setdefault(scope, TargetIndex(scope=scope)).add(ListedUrl(url, url))
+        self._owners[scope, url_key(url)].append(target)
         self._sites.add(site_of(url))
         self._hosts.add(host_key(url))
 
-    def addresses(self, target: ListedUrl) -> Iterator[tuple[str, Scope]]:
-        """Where to ask about a target: at its own URL, and at the one that it has moved to."""
-        yield target.url, self.scope
-        if target in self._homes:
-            yield self._homes[target], self._moved_scope
+    def addresses(self, target: Followed) -> Iterator[tuple[str, Scope]]:
+        """Where to ask about a target: at its own URLs, and at those that they have moved to."""
+        yield from ((url.url, scope) for url, scope in target.addresses)
+        yield from self._homes[target].values()
 
-    def match(self, url: str) -> list[ListedUrl]:
+    def match(self, url: str) -> list[Followed]:
         """The targets that a URL stands for, itself or inside a wrapper. Makes no request."""
-        inner = unwrap(url)
-        found = self._match(url)
-        return found if inner == url else list(dict.fromkeys(found + self._match(inner)))
-
-    def _match(self, url: str) -> list[ListedUrl]:
-        found = self._index.match(url)
-        return list(dict.fromkeys(found + self._moved.match(url))) if self._homes else found
+        found = (
+            target
+            for spelling in dict.fromkeys((url, unwrap(url)))
+            for scope, index in self._indexes.items()
+            for address in index.match(spelling)
+            for target in self._owners[scope, address.key]
+        )
+        return list(dict.fromkeys(found))
 
     async def links_on(self, page: Page, *, is_claimed: bool, remembered: Collection[str] = ()) -> Matches:
         """The page's links by target, in one pass however many targets there are.
@@ -119,6 +126,8 @@ class Targets:
         `is_claimed`: someone says that it links to a target. `remembered`: its links that once led to one.
         """
         matches = Matches()
+        if not self._indexes:
+            return matches
         others: defaultdict[str, list[Link]] = defaultdict(list)
         own_key = url_key(page.url)
         for link in page.links:
@@ -155,7 +164,7 @@ class Targets:
     def _can_ask(self, url: str) -> bool:
         return self._spider.archive is None or self._spider.archive.find(url) is not None
 
-    async def _follow(self, url: str) -> list[ListedUrl] | None:
+    async def _follow(self, url: str) -> list[Followed] | None:
         """The targets that a URL redirects to, or None where that cannot be learned."""
         for _ in range(_MAX_HOPS):
             if url not in self._redirects:

@@ -1,21 +1,30 @@
 """Turns pages and posts into references, and decides which stored ones are lost."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from html import escape
+from typing import Any
 
+from webref.addresses import is_internal_host
+from webref.analysis.names import Name, NameIndex
 from webref.errors import PageError
 from webref.items import Origin, Reference
-from webref.page import Link, Page
-from webref.references.losses import is_missing
-from webref.urls import ListedUrl, as_url, same_site, url_key
+from webref.page import Link, Occurrence, Page
+from webref.references.edits import is_still_named
+from webref.references.followed import Followed
+from webref.references.losses import is_fully_read, is_missing
+from webref.store.references import earlier_references, stored_wording, withdraw
+from webref.urls import as_url, host_of, same_site, url_key
 from webref_spiders.references.targets import Matches, Targets
 from webref_spiders.sources import Hit
+from webref_spiders.spider import WebrefSpider
 
 # A page that was down or edited by mistake is back within this time, or stays as it is.
 _LOST_ARE_RECHECKED_FOR = timedelta(days=30)
+# Values of `source` for what an account itself gave or chose.
+_OWN_SOURCES = ("pages", "seeds", "archive", "feeds", "watch")
 
 
 @dataclass(frozen=True)
@@ -28,61 +37,96 @@ class Place:
     at: datetime
     is_claimed: bool = False  # the user, a source or an earlier run says that it links to a target
     is_diverted: bool = False  # it was redirected to the front page, a sign-in form or the like
+    is_inside: bool = False  # its server had a private address
 
     @property
     def key(self) -> str:
         return url_key(as_url(self.url))
 
+    @property
+    def is_public(self) -> bool:
+        """Whether any account could have found and read it."""
+        is_given = self.origin == "listed" or self.source in _OWN_SOURCES
+        return not (is_given or self.is_inside or is_internal_host(host_of(as_url(self.url))))
+
 
 class ReferenceTracker:
     """Gives each page and target once in a run."""
 
-    def __init__(self, targets: Targets, stored: Iterable[Reference]) -> None:
+    def __init__(self, spider: WebrefSpider[Any], targets: Targets) -> None:
+        self._store, self._is_replay = spider.store, spider.archive is not None
         self._targets = targets
-        self._given: set[tuple[str, ListedUrl]] = set()
-        self._stored: defaultdict[str, dict[ListedUrl, Reference]] = defaultdict(dict)
-        self._posts: defaultdict[tuple[str, ListedUrl], list[Reference]] = defaultdict(list)
+        self._named: defaultdict[Name, list[Followed]] = defaultdict(list)
+        for target in targets.listed:
+            if target.name:
+                self._named[target.name].append(target)
+        self._names = NameIndex(self._named, spider.tokenizer)
+        self._given: set[tuple[str, Followed]] = set()
+        self._stored: defaultdict[str, dict[Followed, Reference]] = defaultdict(dict)
+        self._posts: defaultdict[tuple[str, Followed], list[Reference]] = defaultdict(list)
         self.stored_pages: dict[str, Reference] = {}  # by key, one reference of each page
-        by_spelling = {target.given: target for target in targets.listed}
-        for old in stored:
-            key, target = url_key(as_url(old.url)), by_spelling[old.target]
+        with spider.store.read() as connection:
+            stored = list(earlier_references(connection, spider.account_id, targets.listed))
+        for target, old in stored:
+            if old.private.withdrawn and old.private.definition == target.definition:
+                continue
+            key = url_key(as_url(old.url))
             self._stored[key][target] = old
             if old.private.origin == "service":
                 self._posts[old.source, target].append(old)
             elif old.state != "lost" or datetime.now(UTC) - old.fetched_at < _LOST_ARE_RECHECKED_FOR:
                 self.stored_pages[key] = old
 
-    async def on_page(self, page: Page, place: Place, only: ListedUrl | None = None) -> list[Reference]:
+    async def on_page(self, page: Page, place: Place, only: Followed | None = None) -> list[Reference]:
         stored = self._stored.get(place.key, {})
         remembered = [old.private.link_url for old in stored.values() if old.private.link_url]
         matches = await self._targets.links_on(page, is_claimed=place.is_claimed, remembered=remembered)
+        written = self._names.find(page)
+        named = {target: spots for name, spots in written.items() for target in self._named[name]}
         found = [
-            self._linked(page, place, target, links)
-            for target, links in matches.links.items()
+            self._found(page, place, target, matches.links.get(target, []), named.get(target, []))
+            for target in dict.fromkeys((*matches.links, *named))
             if only in (None, target) and self._is_first(place.key, target)
         ]
         for target, old in stored.items():
             is_same_kind = (old.private.origin == "service") == (place.origin == "service")
             is_comparable = is_same_kind and only in (None, target)
-            if is_comparable and not place.is_diverted and self._is_missing(old, target, page, matches):
-                found += self._lost(old, target, place.at)
+            if (
+                is_comparable
+                and not place.is_diverted
+                and target not in matches.links
+                and target not in named
+            ):
+                found += self._not_found(old, target, page, place, matches)
         return found
 
-    def _is_missing(self, old: Reference, target: ListedUrl, page: Page, matches: Matches) -> bool:
-        if target in matches.links:
-            return False
+    def _not_found(
+        self, old: Reference, target: Followed, page: Page, place: Place, matches: Matches
+    ) -> Iterator[Reference]:
         # Any link may lead to a target whose own redirect could not be looked up.
         unchecked = page.links if target in self._targets.unreached else matches.unchecked
-        return is_missing(old, page, self._targets.scope, unchecked)
+        unchecked = unchecked if old.private.link_url else []
+        if old.private.definition != target.definition:  # the edit is the user's, not the page's
+            if old.state != "lost" and place.at >= old.fetched_at and is_fully_read(old, page, unchecked):
+                with self._store.write() as connection:
+                    withdraw(connection, old, target)
+        elif is_missing(old, page, target.scope, unchecked) and not self._is_still_named(old, target, page):
+            yield from self._lost(old, target, place)
+
+    def _is_still_named(self, old: Reference, target: Followed, page: Page) -> bool:
+        if not target.aliases:
+            return False
+        with self._store.read() as connection:
+            return is_still_named(old, stored_wording(connection, old), page, target.aliases)
 
     def gone(self, place: Place) -> Iterator[Reference]:
         """The page's server says that it no longer exists."""
         for target, old in self._stored.get(place.key, {}).items():
             if old.private.origin != "service":
-                yield from self._lost(old, target, place.at)
+                yield from self._lost(old, target, place)
 
     async def in_post(
-        self, hit: Hit, target: ListedUrl, source: str, publisher: str | None, at: datetime
+        self, hit: Hit, target: Followed, source: str, publisher: str | None, at: datetime
     ) -> list[Reference]:
         """What a service's post or comment says, if it is about the target at all."""
         place = Place(hit.url, source, "service", at)
@@ -102,9 +146,7 @@ class ReferenceTracker:
             item.publisher = item.private.site_name = publisher
         return found
 
-    def unlisted(
-        self, source: str, target: ListedUrl, urls: Collection[str], at: datetime
-    ) -> list[Reference]:
+    def unlisted(self, source: str, target: Followed, urls: Collection[str], at: datetime) -> list[Reference]:
         """The stored posts that a source's complete answer, these URLs, no longer has."""
         keys = set(map(url_key, urls))
         return [
@@ -112,40 +154,58 @@ class ReferenceTracker:
             for old in self._posts.get((source, target), ())
             # Under another scope, or an address of the target that is unknown today, it was not asked for.
             if url_key(old.url) not in keys and target in self._targets.match(old.private.link_url or "")
-            if old.private.scope in ("page", self._targets.scope)
-            for lost in self._lost(old, target, at)
+            if old.private.scope in ("page", target.scope)
+            for lost in self._lost(old, target, Place(old.url, source, "service", at))
         ]
 
-    def spellings_at(self, source: str, target: ListedUrl) -> list[str]:
+    def spellings_at(self, source: str, target: Followed) -> list[str]:
         urls = (old.private.link_url for old in self._posts.get((source, target), ()) if old.state != "lost")
         return list(dict.fromkeys(filter(None, urls)))
 
-    def _is_first(self, key: str, target: ListedUrl) -> bool:
+    def _is_first(self, key: str, target: Followed) -> bool:
         is_first = (key, target) not in self._given
         self._given.add((key, target))
         return is_first
 
-    def _reference(self, page: Page, place: Place, target: ListedUrl) -> Reference:
+    def _reference(self, page: Page, place: Place, target: Followed) -> Reference:
         item = Reference(
             url=place.url,
             target=target.given,
-            same_site=same_site(page.url, target.url),
+            same_site=any(same_site(page.url, url.url) for url, _ in target.addresses),
             source=place.source,
             fetched_at=place.at,
         )
         item.private.page, item.private.rendered = page, page.layout is not None
-        item.private.origin, item.private.scope = place.origin, self._targets.scope
+        item.private.origin, item.private.scope = place.origin, target.scope
+        self._describe(item, target, place)
         return item
 
-    def _linked(self, page: Page, place: Place, target: ListedUrl, links: list[Link]) -> Reference:
+    def _describe(self, item: Reference, target: Followed, place: Place) -> None:
+        how = item.private
+        how.target_kind, how.definition, how.aliases = target.kind, target.definition, target.aliases
+        how.is_own = target.kind != "url" or self._is_replay or not place.is_public
+
+    def _found(
+        self, page: Page, place: Place, target: Followed, links: list[Link], names: list[Occurrence]
+    ) -> Reference:
         item = self._reference(page, place, target)
-        item.private.links = sorted(links, key=lambda link: link.element.index)
-        item.private.link_url, item.private.target_title = links[0].url, self._targets.titles.get(target)
+        how = item.private
+        how.links = sorted(links, key=lambda link: link.element.index)
+        anchors = {link.element for link in links}
+        how.occurrences = [
+            name
+            for name in names
+            if not anchors or anchors.isdisjoint((name.element, *name.element.ancestors()))
+        ]
+        how.link_url, how.target_title = links[0].url if links else None, self._targets.titles.get(target)
         return item
 
-    def _lost(self, old: Reference, target: ListedUrl, at: datetime) -> Iterator[Reference]:
-        if old.state != "lost" and at >= old.fetched_at and self._is_first(url_key(as_url(old.url)), target):
-            yield replace(old, state="lost", fetched_at=at, errors=[])
+    def _lost(self, old: Reference, target: Followed, place: Place) -> Iterator[Reference]:
+        is_news = old.state != "lost" and not old.private.withdrawn and place.at >= old.fetched_at
+        if is_news and self._is_first(url_key(as_url(old.url)), target):
+            lost = replace(old, state="lost", fetched_at=place.at, errors=[])
+            self._describe(lost, target, place)
+            yield lost
 
 
 def _page_of_post(hit: Hit, body: str) -> Page:

@@ -10,23 +10,27 @@ from scrapy import Request, signals
 from scrapy.exceptions import DontCloseSpider
 from scrapy.http import Response
 
+from webref.addresses import is_private
 from webref.errors import InputError, PageError
+from webref.inputs.feeds import read_feeds
 from webref.items import Reference
 from webref.page import Page
-from webref.store.references import add_targets, earlier_references, stored_targets
+from webref.references.followed import Followed
+from webref.store.references import earlier_references
 from webref.urls import ListedUrl, Scope, as_url, site_of, url_key
 from webref_spiders.download.responses import fetched_at, page_of
 from webref_spiders.references.discovery import Discovery, top_results
+from webref_spiders.references.following import Following
 from webref_spiders.references.frontier import Frontier, frame_urls, onward_urls, sitemap_entries
 from webref_spiders.references.targets import Targets, is_dead_end
 from webref_spiders.references.tracker import Place, ReferenceTracker
+from webref_spiders.sources import Source
 from webref_spiders.sources.registry import choose_sources, make_source
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import Arguments, WebrefSpider
 
 # Framesets nest, but a page that frames itself under new URLs would never end.
 _MAX_FRAME_DEPTH = 3
-_STORED = "stored"
 
 
 class ReferencesArguments(Arguments):
@@ -37,6 +41,9 @@ class ReferencesArguments(Arguments):
     depth: NonNegativeInt = 2
     sources: str | None = None
     scope: Scope = "page"
+    names: str | None = None
+    brands: str | None = None
+    feeds: str | None = None
 
 
 class ReferencesSpider(WebrefSpider[ReferencesArguments]):
@@ -52,19 +59,26 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
 
     def prepare(self) -> None:
         arguments = self.arguments
-        if arguments.targets is None and not arguments.query:
-            raise InputError("references needs -a targets=..., with a URL, several URLs or a file")
-        self._is_stored = arguments.targets == _STORED
-        self._listed = [] if self._is_stored else self.read_list("targets", arguments.targets, role="target")
+        if not arguments.query and all(
+            one is None for one in (arguments.targets, arguments.names, arguments.brands)
+        ):
+            raise InputError(
+                "references needs -a targets=..., with a URL, several URLs or a file; or names=, or brands="
+            )
         self.pages = {url.key: url for url in self.read_list("pages", arguments.pages, role="referrer")}
         self.seeds = {url.key: url for url in self.read_list("seeds", arguments.seeds)}
         self.seed_sites = {site_of(url.url) for url in self.seeds.values()}
         unnamed = "none" if self.archive else "default"
         self.sources = choose_sources(self, unnamed if arguments.sources is None else arguments.sources)
+        self._defaults = dict(self.sources)
         self._search = make_source(self, "searxng", Searxng) if arguments.query else None
+        explicit = arguments.model_dump(include={"scope", "sources"}, exclude_unset=True)
+        if arguments.feeds is not None:
+            explicit["feeds"] = read_feeds(arguments.feeds)
+        self._following = Following(self, explicit)
         self._is_scan = bool(self.archive) and not self.pages and not self.seeds
         self._check_somewhere_to_look()
-        self.targets = Targets(self, arguments.scope, self.pages)
+        self.targets = Targets(self, self.pages)
         self._frontier = Frontier()
         self._rounds: list[Iterable[Request]] = []
         self._after_crawl: list[Request] = []
@@ -72,11 +86,39 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         self.crawler.signals.connect(self._next_round, signals.spider_idle)
 
     def _check_somewhere_to_look(self) -> None:
-        if self.pages or self.seeds or self.sources or self.archive or self._is_stored:
+        if self.pages or self.seeds or self.archive or self._following.takes_stored:
+            return
+        targets = [*self._following.listed, *self._following.stored]
+        if (self._search and self.sources) or any(map(self._sources_of, targets)):
             return
         with self.store.read() as connection:
-            if not list(earlier_references(connection, self._listed)):
+            if not list(earlier_references(connection, self.account_id, targets)):
                 raise InputError("references has nowhere to look: give pages, seeds or sources")
+
+    def _sources_of(self, target: Followed) -> list[str]:
+        """Makes those that the run lacks. A replay asks only those that the run itself names."""
+        if self.archive or self.arguments.sources is not None:
+            return list(self.sources)
+        try:
+            chosen = self._defaults if target.sources is None else choose_sources(self, target.sources)
+        except InputError as error:
+            # Its settings have gone since it was stored, which must not cost the other targets their run.
+            self.logger.warning("No source is asked about %s: %s", target.given, error)
+            return []
+        self.sources = chosen | self.sources
+        return list(chosen)
+
+    def _questions(self) -> tuple[dict[str, Source], dict[str, list[Followed]]]:
+        """The sources to ask, and the targets of each."""
+        asked: dict[str, list[Followed]] = {}
+        for target in self.targets.listed:
+            for name in self._sources_of(target) if target.addresses else ():
+                asked.setdefault(name, []).append(target)
+        return {name: self.sources[name] for name in asked}, asked
+
+    def closed(self, reason: str) -> None:
+        if reason != "finished":
+            self._following.give_back()
 
     async def start(self) -> AsyncIterator[Any]:
         await self._load_targets()
@@ -89,7 +131,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             if request := self._request_known(page.url, "pages"):
                 yield request
         discovery = Discovery(self, self.targets, self.tracker, self._request_known)
-        async for result in discovery.run(self.sources):
+        async for result in discovery.run(*self._questions()):
             yield result
         if self._is_scan:
             async for item in self._scan():
@@ -97,23 +139,18 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         self._rounds = [self._after_crawl, self._rechecks()]
 
     async def _load_targets(self) -> None:
-        await self.targets.add(self._listed, by_user=True)
-        # Any account of the web page can store a target, so these get no way into a private network.
-        if self._is_stored:
-            with self.store.read() as connection:
-                stored = stored_targets(connection, self.account_id)
-            await self.targets.add(stored, by_user=False)
+        found: list[Followed] = []
         if self._search and self.arguments.query:
             results = await top_results(self._search, self.arguments.query)
             if not results:
                 self.logger.warning("query: the search found nothing")
-            await self.targets.add(results, by_user=False)
-        if not self._is_stored or self._search:
-            with self.store.write() as connection:
-                add_targets(connection, self.account_id, self.targets.listed)
-        with self.store.read() as connection:
-            earlier = earlier_references(connection, self.targets.listed)
-            self.tracker = ReferenceTracker(self.targets, earlier)
+            found = self._following.as_run(map(Followed.of_url, results))
+        self._following.begin(found)
+        await self.targets.add(self._following.listed, by_user=True)
+        # Any account of the web page can store a target, so these get no way into a private network.
+        await self.targets.add(self._following.stored, by_user=False)
+        await self.targets.add(found, by_user=False)
+        self.tracker = ReferenceTracker(self, self.targets)
 
     def _request_known(self, url: str, source: str) -> Request | None:
         """A request for a page that is said to link to a target, or None where it must wait for the crawl."""
@@ -222,6 +259,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             at=fetched_at(response.request),
             is_claimed=source != "seeds" or old is not None,
             is_diverted=is_dead_end(urls[0], response.url),
+            is_inside=response.ip_address is not None and is_private(str(response.ip_address)),
         )
 
     def _is_absent(self, url: str) -> bool:

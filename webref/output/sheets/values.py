@@ -35,10 +35,19 @@ def to_cell(value: object) -> Cell:
         return value.astimezone().replace(tzinfo=None, microsecond=0)
     if value is None or isinstance(value, int | float | date):
         return value
+    if isinstance(value, list) and all(isinstance(part, dict) and "passage" in part for part in value):
+        value = list(map(_mention_line, value))
     if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
         value = "\n".join(value)
     text = value if isinstance(value, str) else to_json(value)
     return _shortened(for_cell(text)) or None
+
+
+def _mention_line(mention: dict[str, str | None]) -> str:
+    """Such as `[negative] Hanako: It broke in a week.`"""
+    polarity, author = mention.get("polarity"), mention.get("author")
+    parts = (polarity and f"[{polarity}]", author and f"{author}:", mention["passage"])
+    return " ".join(" ".join(filter(None, parts)).split())
 
 
 def _shortened(text: str) -> str:

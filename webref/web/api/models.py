@@ -16,7 +16,7 @@ from pydantic import (
 
 from webref import items, watching
 from webref.store.runs import RunStatus
-from webref.vocabulary import ChangeKind, ReferenceState, VisitStatus
+from webref.vocabulary import ChangeKind, ReferenceState, TargetKind, VisitStatus
 from webref.watching.secrets import masked
 from webref.web.checks import Spider
 
@@ -100,6 +100,7 @@ class Target(Record):
     positive: int
     negative: int
     lost: int
+    kind: TargetKind = Field(description="For a name or brand, `url` holds its name.")
 
 
 def _stored(item_class: type, **narrowed: Any) -> Any:

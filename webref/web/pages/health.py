@@ -64,6 +64,8 @@ def check(context: Context, check_id: RowId) -> Response:
 
 
 def _result_path(context: RequestContext, check: Check) -> str | None:
+    if check.target_id:
+        return f"/targets/{check.target_id}"
     path, find = _RESULTS[check.spider]
     row = context.read(find, as_url(check.url))
     return f"/{path}/{row.id}" if row else None

@@ -54,6 +54,11 @@ def edit_target(context: Context, target_id: RowId, form: Form) -> Response:
     return redirect(context, f"/targets/{target_id}", "saved")
 
 
+@router.post("/targets/{target_id}/check")
+def check_target(context: Context, target_id: RowId, _: Form) -> Response:
+    return redirect(context, f"/checks/{editing.check_target(context, target_id).id}")
+
+
 @router.post("/targets/{target_id}/delete")
 def delete_target(context: Context, target_id: RowId) -> Response:
     editing.delete_target(context, target_id)

@@ -1,0 +1,104 @@
+"""What each account follows: URLs, names and brands."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from webref.references.followed import DEFAULT_INTERVAL, Followed
+from webref.store.accounts import owner_column
+from webref.store.schema import Digest, Id, Text, Time, chunks, digest, metadata, upsert
+from webref.urls import ListedUrl
+from webref.vocabulary import TargetKind
+
+targets = sa.Table(
+    "targets",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    owner_column(),
+    sa.Column("url_digest", Digest, nullable=False),  # of Followed.key
+    sa.Column("url", Text, nullable=False),  # or the name
+    sa.Column("kind", Text, nullable=False, server_default="url"),
+    sa.Column("scope", Text, nullable=False, server_default="page"),
+    sa.Column("sources", Text),
+    sa.Column("lists", sa.JSON, nullable=False, server_default="{}"),  # by the names in _LISTS
+    sa.Column("interval_seconds", sa.BigInteger),
+    sa.Column("followed_at", Time),  # when the last scheduled run began
+    sa.UniqueConstraint("account_id", "url_digest"),
+)
+
+_LISTS = ("aliases", "urls", "near", "not_near", "competitors", "feeds")
+_KEY = ("account_id", "url_digest")
+# A daily target is due at tomorrow's run, though that may start a moment sooner in its minute.
+_EARLY = timedelta(minutes=2)
+
+
+def add_targets(connection: sa.Connection, account_id: int, urls: Iterable[ListedUrl]) -> None:
+    """Those that are stored already stay as they are."""
+    upsert(connection, targets, [_row(account_id, Followed.of_url(url)) for url in urls], _KEY, update=())
+
+
+def save_targets(connection: sa.Connection, account_id: int, followed: Iterable[Followed]) -> None:
+    """Add or replace. A stored one keeps its first spelling."""
+    changed = ("scope", "sources", "lists", "interval_seconds")
+    upsert(connection, targets, [_row(account_id, one) for one in followed], _KEY, update=changed)
+
+
+def target_digests(account_id: int) -> sa.Select[str]:
+    return sa.select(targets.c.url_digest).where(targets.c.account_id == account_id)
+
+
+def stored_targets(
+    connection: sa.Connection,
+    account_id: int,
+    *kinds: TargetKind,
+    due_at: datetime | None = None,
+    target_id: int | None = None,
+) -> list[Followed]:
+    """Of these kinds, or of all, in the order in which they were added."""
+    query = sa.select(targets).where(targets.c.account_id == account_id).order_by(targets.c.id)
+    if kinds:
+        query = query.where(targets.c.kind.in_(kinds))
+    if target_id is not None:
+        query = query.where(targets.c.id == target_id)
+    return [_followed(row) for row in connection.execute(query) if due_at is None or _is_due(row, due_at)]
+
+
+def mark_followed(
+    connection: sa.Connection, account_id: int, followed: Iterable[Followed], at: datetime | None
+) -> None:
+    """None makes them due."""
+    update = targets.update().where(targets.c.account_id == account_id).values(followed_at=at)
+    for chunk in chunks(digest(one.key) for one in followed):
+        connection.execute(update.where(targets.c.url_digest.in_(chunk)))
+
+
+def _is_due(row: sa.Row[Any], now: datetime) -> bool:
+    return row.followed_at is None or now - row.followed_at + _EARLY >= _interval(row)
+
+
+def _interval(row: sa.Row[Any]) -> timedelta:
+    return timedelta(seconds=row.interval_seconds) if row.interval_seconds else DEFAULT_INTERVAL
+
+
+def _row(account_id: int, target: Followed) -> dict[str, Any]:
+    return {
+        "account_id": account_id,
+        "url_digest": digest(target.key),
+        "url": target.given,
+        "kind": target.kind,
+        "scope": target.scope,
+        "sources": target.sources,
+        "lists": {name: getattr(target, name) for name in _LISTS},
+        "interval_seconds": round(target.interval.total_seconds()),
+    }
+
+
+def _followed(row: sa.Row[Any]) -> Followed:
+    lists = {name: tuple(row.lists.get(name, ())) for name in _LISTS}
+    if row.kind == "url":
+        lists["urls"] = (row.url,)
+    return Followed(
+        kind=row.kind, given=row.url, scope=row.scope, sources=row.sources, interval=_interval(row), **lists
+    )
