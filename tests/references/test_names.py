@@ -154,6 +154,7 @@ NAMES = ["楽天|Rakuten", "Acme, Inc.", "#MeToo"]
         ("n.txt", "# ours\n楽天|Rakuten\n\n Acme, Inc. \n#MeToo", "utf-8-sig"),
         ("n.txt", "楽天|Rakuten\r\nAcme, Inc.\r\n#MeToo\r\n", "utf-16"),
         ("n.csv", '楽天|Rakuten,\r\n"Acme, Inc.",\r\n,\r\n#MeToo,\r\n', "cp932"),
+        ("n.csv", '```\nname, note\n楽天|Rakuten, ours\n"Acme, Inc.", theirs\n#MeToo,\n```', "utf-8"),
         ("n.csv", 'Our list;\nNo;Name\n1;楽天|Rakuten\n2;"Acme, Inc."\n3;#MeToo\n', "utf-8"),
     ],
 )

@@ -19,7 +19,7 @@ _HEADER = re.compile(
 )
 _ROWS_ABOVE_HEADER = 5
 # Not "#MeToo", which is a name.
-_COMMENT = re.compile(r"[#＃](?:\s|$)|sep=.$")
+_COMMENT = re.compile(r"[#＃](?:\s|$)|sep=.$|```")
 _BULLET = re.compile(r"^(?:[-*]\s+|[・•]\s*)")
 # In "Acme, Inc." and "20,000 Leagues" the comma parts no columns.
 _COLUMN_BREAK = re.compile(r"[,;](?!\s|\d{3}\b)")
@@ -47,18 +47,24 @@ def _tables(path: str) -> Iterator[list[_Row]]:
         yield from (list(enumerate(rows, 1)) for rows in read_sheets(data, path).values())
         return
     is_csv = path.lower().endswith(".csv")
-    lines = enumerate(decode(data, path).splitlines(), 1)
+    lines = list(enumerate(decode(data, path).splitlines(), 1))
+    headers = (re.split("[,;]", clean(line)) for _, line in lines[:_ROWS_ABOVE_HEADER])
+    has_columns = any(_HEADER.fullmatch(fold(cell.strip())) for row in headers if row[1:] for cell in row)
+    for number, line in lines if is_csv else ():
+        if line.count('"') % 2:
+            raise InputError(f"{path}:{number}: a quote is not closed; give one name a line")
     try:
-        yield [(n, _cells(clean(line), line, is_csv)) for n, line in lines if not _COMMENT.match(clean(line))]
+        yield [(n, _cells(line, is_csv, has_columns)) for n, line in lines if not _COMMENT.match(clean(line))]
     except csv.Error as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _cells(text: str, line: str, is_csv: bool) -> list[str]:
+def _cells(line: str, is_csv: bool, has_columns: bool) -> list[str]:
+    text = clean(line)
     if "\t" in line:
         return next(csv.reader([line], delimiter="\t"))
     is_quoted = text.startswith('"') and text.rstrip(",;").endswith('"')
-    if is_quoted or (is_csv and _COLUMN_BREAK.search(text)):
+    if is_quoted or has_columns or (is_csv and _COLUMN_BREAK.search(text)):
         outside_quotes = re.sub(r'"[^"]*"', "", text)
         delimiter = max(",;", key=outside_quotes.count)
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
