@@ -19,7 +19,7 @@ PAGE = html(
     f"<p>The <a href='{TARGET}'>kite guide</a> explains how to tie a bridle.</p>"
     "<footer>© 2026 Windward Inc. All rights reserved.</footer>",
     "Flying box kites",
-    "<meta name='author' content='Mara Quill'>",
+    "<meta name='author' content='Mara Quill'><meta property='article:published_time' content='2024-05-01'>",
 )
 
 
@@ -64,9 +64,10 @@ class MadeUp:
         self.add("pool", *pages)
         self.add("passages", *(page | link for page in pages))
         self.add("publisher", *(page | publisher | {"subjects": ["Flying box kites"]} for page in pages))
-        self.add("bylines", *(page | {"author": "Mara Quill"} for page in pages))
+        self.add("bylines", *(page | {"author": "Mara Quill", "published": "2024-05-01"} for page in pages))
         self.add("changes", self.series(ASIDE), self.series(OPEN))
         self.add("events")
+        self.add("mentions")
         (self.root / "docs").mkdir()
         for name in ("README.md", "docs/evaluation.md"):
             (self.root / name).write_text("| Exact <!-- passages.exact_f1 --> | | | | the paper |\n")

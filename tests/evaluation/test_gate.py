@@ -42,6 +42,7 @@ def test_every_task_is_scored_through_a_crawl(made_up):
         ("publisher", "accuracy_en", 1, 0.99),
         ("subject", "accuracy_en", 1, 0.99),
         ("authors", "accuracy_en", 1, 0.99),
+        ("dates", "date_en", 1, 0.99),
         ("changes", "text_recall", 1, 0.99),
         ("changes", "false_alerts", 0, 0.01),
         ("changes", "noise_leak", 0, 0.01),
