@@ -10,13 +10,13 @@ from pydantic import BeforeValidator, Field
 from webref.errors import InputError
 from webref.filters import Filter, parse
 from webref.inputs.dates import day_start, parse_day
+from webref.output.charts import MAX_SERIES
 from webref.store import lists
 from webref.store.filters import list_filters
 from webref.store.paging import Listing, Row
 from webref.store.tallies import last_change_at
 from webref.store.watching.tables import changes, sites
 from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState
-from webref.web.charts import MAX_SERIES
 from webref.web.context import MAX_ID, Context, RequestContext, found
 from webref.web.search import matching
 from webref.web.statistics import HitFilter, Statistics, count_hits

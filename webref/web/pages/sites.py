@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from webref.errors import InputError
+from webref.output import charts
 from webref.store import lists
 from webref.store.paging import read_cursor
 from webref.store.watching.inspection import held_back_on
@@ -12,7 +13,7 @@ from webref.store.watching.listing import StoredSite, get_site
 from webref.watching import Site, format_interval
 from webref.watching.model import MAX_DEPTH
 from webref.watching.secrets import header_to_correct, masked, step_to_correct
-from webref.web import charts, editing, queries
+from webref.web import editing, queries
 from webref.web.context import Context, Form, RequestContext, RowId, found
 from webref.web.rendering import page_of, redirect, render
 from webref.web.statistics import count_hits

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from webref.web import charts, queries
+from webref.output import charts
+from webref.web import queries
 from webref.web.context import Context
 from webref.web.language import translator_for
 from webref.web.rendering import render
