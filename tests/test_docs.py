@@ -130,11 +130,11 @@ def words_of(line, project):
 
 @contextmanager
 def served(line, project):
-    """On loopback and a free port, whatever the example asks for."""
+    """On loopback and a free port, and starting no crawl, whatever the example asks for."""
     port, words = free_port(), words_of(line, project)
     program, usual = words.index("scrapy"), project.environment
     project.environment = usual | dict(word.split("=", 1) for word in words[:program])
-    where = ["--host", "127.0.0.1", "--port", port]
+    where = ["--host", "127.0.0.1", "--port", port, "--no-schedule"]
     server = project.start(*words[program + 1 :], *where, stdout=None, stderr=None)
     project.environment = usual
     try:

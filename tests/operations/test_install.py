@@ -92,7 +92,8 @@ def test_a_wheel_and_a_git_url_in_a_clean_environment(tmp_path, checkout):
         assert "Mihon Inc" in json.loads(run(*crawl, "-o", "-:jsonl", cwd=home).stdout)["publisher"]
 
     port = free_port()
-    with subprocess.Popen([tools / "webref", "serve", "--port", str(port)], cwd=home, env=CLEAN) as web:
+    serve = [tools / "webref", "serve", "--no-schedule", "--port", str(port)]
+    with subprocess.Popen(serve, cwd=home, env=CLEAN) as web:
         try:
             wait_until(lambda: is_listening(port))
             assert httpx.get(f"http://127.0.0.1:{port}/", timeout=60).status_code == 200

@@ -32,7 +32,7 @@ def test_an_account_checks_a_site_and_a_target_with_the_servers_settings(project
     (project.folder / "blog.example").write_text("https://from-the-file.example/")
     blog = html(f'<p>A fine <a href="{TARGET}">guide</a> to desk lamps.</p>', "Blog")
     archive = project.archive({"https://blog.example/": blog, TARGET: html("<p>Lamps</p>")})
-    process = project.start("serve", "--port", 0, settings=archive)
+    process = project.start("serve", "--no-schedule", "--port", 0, settings=archive)
     try:
         origin = process.stdout.readline().split()[-1]
         with httpx.Client(base_url=origin, trust_env=False, timeout=60) as client:
@@ -53,7 +53,7 @@ def test_an_account_checks_a_site_and_a_target_with_the_servers_settings(project
             [found] = client.get("/api/v1/references").json()["items"]
             assert found["passage"] == "A fine guide to desk lamps."
 
-        taken = project.run("serve", "--port", httpx.URL(origin).port)
+        taken = project.run("serve", "--no-schedule", "--port", httpx.URL(origin).port)
         assert taken.code == 1 and "in use" in taken.log
     finally:
         process.terminate()

@@ -13,13 +13,14 @@ _MAX_PORT = 65535
 
 
 class Command(WebrefCommand):
-    usage = "[--host ADDRESS] [--port PORT]"
+    usage = "[--host ADDRESS] [--port PORT] [--no-schedule]"
     summary = "Serve the web page and its API"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
         parser.add_argument("--host", default="127.0.0.1", help="any but loopback needs accounts")
         parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 takes a free one")
+        parser.add_argument("--no-schedule", action="store_true", help="start no crawl or mail unasked")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         import uvicorn
