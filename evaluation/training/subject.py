@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from html import escape
 from statistics import fmean
 from typing import NamedTuple
 
-from sklearn.ensemble import ExtraTreesRegressor
+from selectolax.lexbor import LexborHTMLParser
 
 from evaluation.cases import PUBLISHER
 from evaluation.comparing import overlap
 from evaluation.corpus import Corpus
-from evaluation.training.fitting import Choice, Row, fit_choices, fit_forest, folds
-from evaluation.training.pages import laid_out_pages
+from evaluation.training.fitting import Choice, fit_choices, folds
+from evaluation.training.pages import pages
 from webref.analysis.publisher import find_publisher
 from webref.analysis.subject import phrase_candidates
 from webref.analysis.subject.candidates import PhraseCandidate
+from webref.analysis.subject.headlines import is_home
 from webref.analysis.subject.ranker import choose
 from webref.learning.model import Model
 from webref.page import Page
@@ -23,8 +25,6 @@ from webref.urls import site_of
 
 # Cross-validated accuracy is level from a quarter of this.
 _PULL = 4.0
-# More or deeper trees make the file larger and no more accurate.
-_TREES, _LEAF, _FEATURE_SHARE = 30, 10, 0.25
 # The overlap with a label at which an answer counts as right.
 _RIGHT = 0.6
 
@@ -54,13 +54,11 @@ def example(page: Page, subjects: Sequence[str]) -> Example:
 
 
 def fit(examples: Sequence[Example]) -> Model:
-    choices, rows = [], []
+    choices = []
     for site, _, candidates, overlaps in examples:
         closeness = [max(2 * overlaps[each.text] - 1, 0) ** 2 for each in candidates]
         choices.append(Choice(site, [each.features for each in candidates], closeness))
-        rows += [Row(site, each.features, overlaps[each.text] >= _RIGHT) for each in candidates]
-    forest = ExtraTreesRegressor(_TREES, min_samples_leaf=_LEAF, max_features=_FEATURE_SHARE, random_state=0)
-    return Model({"likelihood": fit_choices(choices, {}, _PULL)}, {"acceptance": fit_forest(rows, forest)})
+    return Model({"likelihood": fit_choices(choices, {}, _PULL)})
 
 
 def cross_validate(examples: Sequence[Example]) -> dict[str, list[bool]]:
@@ -74,5 +72,19 @@ def cross_validate(examples: Sequence[Example]) -> dict[str, list[bool]]:
 
 
 def _examples(corpus: Corpus) -> Iterator[Example]:
-    cases = (case for case in corpus.development(PUBLISHER) if case.subjects)
-    return (example(page, case.subjects) for case, page in laid_out_pages(corpus, cases))
+    for case, page in pages(corpus, (case for case in corpus.development(PUBLISHER) if case.subjects)):
+        yield example(page, case.subjects)
+        name = case.site_name
+        is_inner = (
+            name and not is_home(page, name) and all(overlap(one, name) < _RIGHT for one in case.subjects)
+        )
+        if name and is_inner and page.language == "ja":
+            yield example(_retitled(page, name), case.subjects)._replace(language="ja, titled as its site")
+
+
+def _retitled(page: Page, title: str) -> Page:
+    """Many small Japanese sites give every page one title, and few of them are among the labelled."""
+    tree = LexborHTMLParser(page.html)
+    for node in tree.css('title, meta[property^="og:"], meta[name^="twitter:"], meta[property^="twitter:"]'):
+        node.decompose()
+    return Page(f"<title>{escape(title)}</title>{tree.html}", page.url)

@@ -98,6 +98,63 @@ def test_without_a_telling_title_the_sections_decide(title):
     assert "蜜蜂" in subject(html, site_name="みどり通信").phrase
 
 
+@pytest.mark.parametrize(
+    "label",
+    [
+        "main content",
+        "Skip to main content",
+        "メインコンテンツ",
+        "ここから本文です",
+        "トップ",
+        "サイトトップ",
+        "その2",
+    ],
+)
+@pytest.mark.parametrize(
+    "place", ["<title>{}</title>", "<h1>{}</h1>", "<h2>{}</h2>", "<title>蜜蜂（{}）</title>"]
+)
+def test_a_place_in_the_site_is_never_the_subject(label, place):
+    assert "蜜蜂" in subject(place.format(label) + BEES).phrase
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "風まかせ日記",
+        "風まかせ日記: 蜜蜂の冬越し",
+        "蜜蜂の冬越し - 風まかせ日記",
+        "2024-01-03 | 風まかせ日記",
+    ],
+)
+@pytest.mark.parametrize(
+    "heading", ["<h2>蜜蜂の冬越し</h2>", "<div class=entry-title>蜜蜂の冬越し</div>", ""]
+)
+@pytest.mark.parametrize("site_name", ["風まかせ日記", None])
+def test_a_post_is_never_about_its_blog(title, heading, site_name):
+    html = f"<title>{title}</title><h1><a href=/>風まかせ日記</a></h1>{heading}{BEES}"
+    assert "蜜蜂" in subject(html, "https://blog.example/2024/01/a.html", site_name).phrase
+
+
+@pytest.mark.parametrize(
+    "signpost",
+    [
+        "<div class=breadcrumb><a href=/>ホーム</a> &gt; 入会案内</div>",
+        "<nav><a href=/>ホーム</a> <a href=a.html>入会案内</a> <a href=b.html>沿革</a></nav>",
+        "<div>入会案内</div>",
+    ],
+)
+def test_where_every_page_has_the_sites_title_the_page_says_what_it_is_called(signpost):
+    text = "<p>入会を希望する方は、申込書を事務局に送ってください。折り返し案内をお送りします。</p>"
+    html = f"<title>みどり養蜂クラブ</title>{signpost}{text}<p>© みどり養蜂クラブ</p>"
+    assert subject(html, site_name="みどり養蜂クラブ").phrase == "入会案内"
+
+
+def test_the_front_page_of_a_blog_in_a_folder_is_about_the_blog():
+    posts = f"<h2>冬越し</h2>{BEES}<h2>採蜜</h2>{BEES}"
+    html = f"<title>風まかせ日記</title><h1><a href=./>風まかせ日記</a></h1>{posts}"
+    assert subject(html, "https://host.example/blog/", "風まかせ日記").phrase == "風まかせ日記"
+
+
 def test_a_top_page_is_about_its_site():
     html = (
         "<title>ホーム | みどり歯科医院</title><h1>みどり歯科医院</h1><p>みどり歯科医院は駅前にあります。</p>"

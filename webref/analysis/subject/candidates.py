@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import log, log1p
 from urllib.parse import unquote, urlsplit
 
-from webref.analysis.subject.headlines import Headline, find_headlines, is_home, is_notice
+from webref.analysis.subject.headlines import Headline, find_headlines, is_home, is_notice, says_nothing
 from webref.analysis.subject.scoring import noun_score
 from webref.analysis.subject.sections import Division
 from webref.analysis.subject.stretches import Stretch, stretches_of
@@ -23,6 +23,8 @@ _BODY = 8_000
 _LETTERS_PER_CHARACTER = 2.2
 # About three English words.
 _TYPICAL_LENGTH = 8
+_SOURCES = frozenset({"title", "h1", "heading", "trail", "self_link", "first_line"})
+_OF_TITLE = frozenset({"title", "title_only", "shared_only", "site_guess", "holds_site_guess", "site_word"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ def find_candidates(
 ) -> list[PhraseCandidate]:
     """`topics` are those of the main sections, the weightiest first."""
     lines = find_headlines(page, division.headings, site_name)
-    context = _Context(page, division, topics, lines)
+    context = _Context(page, division, topics, lines, is_home(page, site_name))
     for topic in topics:
         if (
             topic.subject
@@ -45,17 +47,14 @@ def find_candidates(
             and all(line.key != letters(topic.subject) for line in lines)
         ):
             lines.append(Headline(topic.subject, letters(topic.subject), {"section"}))
-    if not context.is_home and any("site_name" not in line.marks for line in lines):
-        # A site of one page, in a folder of its host, has its name as both title and main heading.
-        lines = [
-            line for line in lines if "site_name" not in line.marks or line.marks >= {"title_only", "h1_only"}
-        ]
+    if not context.is_home:
+        lines = [line for line in lines if not line.is_site] or lines
     candidates = []
     for line in lines:
         stretches = stretches_of(line.text, tokenizer.tokenize(line.text))
         line_features = context.line_features(line)
         for stretch in stretches:
-            if key := letters(stretch.text):
+            if not says_nothing(key := letters(stretch.text)):
                 features = line_features | context.stretch_features(stretch, key, stretches[0], line)
                 candidates.append(PhraseCandidate(stretch.text, key, features))
     return candidates
@@ -64,8 +63,10 @@ def find_candidates(
 class _Context:
     """What the rest of the page says, to hold each candidate against."""
 
-    def __init__(self, page: Page, division: Division, topics: list[Topic], lines: list[Headline]) -> None:
-        self.is_home = is_home(page)
+    def __init__(
+        self, page: Page, division: Division, topics: list[Topic], lines: list[Headline], at_home: bool
+    ) -> None:
+        self.is_home = at_home
         self.is_japanese = page.language == "ja"
         prose = "\n".join(section.text for section in division.sections if section.kind != "link")
         self.body = fold(prose[:_BODY])
@@ -86,6 +87,7 @@ class _Context:
             "lead": letters(self.body[:300]),
             "topics": " ".join(letters(topic.subject or "") for topic in topics),
         }
+        self.has_heading = any(line.marks & {"h1", "heading"} and not line.seems_site for line in lines)
         self.nouns: dict[str, dict[str, float]] = {}
 
     def line_features(self, line: Headline) -> dict[str, float]:
@@ -94,6 +96,8 @@ class _Context:
         if self.is_home:
             features |= {f"home_{mark}": 1.0 for mark in line.marks & {"title", "h1", "site_word"}}
         features["title_and_heading"] = "title" in line.marks and bool(line.marks & {"h1", "heading"})
+        features["off_page_title"] = self.has_heading and line.marks <= _OF_TITLE
+        features["sources"] = log1p(len(line.marks & _SOURCES))
         features["foreign"] = self.is_japanese and line.key.isascii()
         features["line_length"] = log(_length(line.key) / _TYPICAL_LENGTH)
         return features

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from webref.analysis.subject.sections import one_line
+from webref.analysis.subject.signposts import signposts
 from webref.analysis.subject.site import SiteSigns
 from webref.page import Element, Page
 from webref.page.metadata import metadata_of
@@ -17,6 +18,7 @@ _HOME_PATH = re.compile(
     r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|~[^/]+))?(?:/(?:index|top|home|default|main)(?:\.\w+)?)?/?",
     re.IGNORECASE,
 )
+_FOLDER_INDEX = re.compile(r"/[^/]+/(?:index\.\w+)?")
 _HOME_WORD = re.compile(r"(?:home|top|トップ|ホーム)(?:page|ページ)?")
 # These name a place in a site, or nothing at all.
 _EMPTY_LINE = re.compile(
@@ -24,6 +26,9 @@ _EMPTY_LINE = re.compile(
     r"|untitled(?:document)?|無題(?:ドキュメント)?"
     r"|新しいページ\d*|(?:official|公式|オフィシャル)(?:web|ウェブ)?(?:site|サイト|ホームページ)|page\d+|\d*"
     r"|menu|メニュー|navigation|search|検索|contents?|目次|関連記事|はじめに|ようこそ|document|notitle|readme"
+    r"|(?:(?:skip|jump|go)to(?:the)?)?(?:main|primary|page)?(?:contents?|navigation|menu)(?:area|starts?)?"
+    r"|(?:ここから)?(?:メイン|ページの?)?(?:コンテンツ|本文|メニュー)(?:です|ここから|[へに](?:移動|スキップ|ジャンプ)?)?"
+    r"|(?:サイト|ページの?)(?:トップ|先頭)へ?|(?:part|vol|no|その|第)\d+[回章話]?"
 )
 _NOTICE = re.compile(
     r"最終更新|更新(?:日|履歴|情報)|新着|ログイン|^[\d\W]+$|last ?(?:update|modified)"
@@ -44,9 +49,21 @@ class Headline:
     marks: set[str] = field(default_factory=set)  # where it was found, and what it seems to be
 
     @property
+    def is_site(self) -> bool:
+        """Not a site of one page, in a folder of its host, whose name is both title and main heading."""
+        if self.marks >= {"title_only", "h1_only"} and "home_link" not in self.marks:
+            return False
+        return "site_name" in self.marks or self.marks >= {"logo", "home_link"}
+
+    @property
     def seems_site(self) -> bool:
         signs = {"site_name", "site_like", "in_host", "in_copyright", "logo", "home_link"}
         return bool(self.marks & signs) or self.marks >= {"site_word", "title_last"}
+
+
+def says_nothing(key: str) -> bool:
+    """`key` is a text's letters."""
+    return bool(_EMPTY_LINE.fullmatch(key))
 
 
 def is_notice(text: str) -> bool:
@@ -54,10 +71,13 @@ def is_notice(text: str) -> bool:
     return is_date(text) or bool(_NOTICE.search(text))
 
 
-def is_home(page: Page) -> bool:
-    """By its address or, for a site in a folder of its host, by a title that says so."""
+def is_home(page: Page, site_name: str | None) -> bool:
+    """By its address or, for a site in a folder of its host, by a title that says so or names the site."""
     parts = urlsplit(page.url)
     if not parts.query and _HOME_PATH.fullmatch(parts.path):
+        return True
+    is_index = not parts.query and _FOLDER_INDEX.fullmatch(parts.path)
+    if is_index and site_name and letters(page.title or "") == letters(site_name):
         return True
     return any(_HOME_WORD.fullmatch(letters(part)) for part in metadata_of(page).title_parts)
 
@@ -65,16 +85,21 @@ def is_home(page: Page) -> bool:
 def find_headlines(page: Page, headings: list[Element], site_name: str | None) -> list[Headline]:
     """Each distinct line once, marked with all its sources. `site_name` may be a guess."""
     lines: dict[str, Headline] = {}
-    for text, marks in [*_title_lines(page), *_heading_lines(page, headings)]:
+    signs = [(text, marks) for text, marks in signposts(page) if not is_notice(text)]
+    for text, marks in [*_title_lines(page), *_heading_lines(page, headings), *signs]:
         text = one_line(text)[:_MAX_LINE]
-        if not _EMPTY_LINE.fullmatch(key := letters(text)):
+        if not says_nothing(key := letters(text)):
             lines.setdefault(key, Headline(text, key)).marks.update(marks)
-    declared = metadata_of(page).site_names
+    declared, guess = metadata_of(page).site_names, letters(site_name or "")
     site = SiteSigns(page, [part for name in declared for part in (name, *_telling(split_title(name))[:1])])
     for line in lines.values():
         line.marks.update(site.marks(line.key))
-        if line.seems_site and line.key == letters(site_name or ""):
-            line.marks.add("site_name")
+        if line.key == guess:
+            line.marks.add("site_name" if line.seems_site else "site_guess")
+        elif guess and line.marks >= {"site_name", "title_only", "h1"}:
+            line.marks.remove("site_name")  # a theme that declares each post's title as the site's name
+        elif len(guess) > 2 and guess in line.key:
+            line.marks.add("holds_site_guess")
     return list(lines.values())
 
 
@@ -89,7 +114,7 @@ def _title_lines(page: Page) -> Iterable[tuple[str, list[str]]]:
 
 
 def _telling(parts: list[str]) -> list[str]:
-    return [part for part in parts if not _EMPTY_LINE.fullmatch(letters(part))][:_MAX_TITLE_PARTS]
+    return [part for part in parts if not says_nothing(letters(part))][:_MAX_TITLE_PARTS]
 
 
 def _heading_lines(page: Page, headings: list[Element]) -> Iterable[tuple[str, list[str]]]:

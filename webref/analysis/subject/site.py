@@ -11,7 +11,7 @@ from webref.urls import host_of
 
 _SITE_WORD = re.compile(
     r"株式会社|有限会社|法人|公式|(?:ホームページ|サイト|ブログ|新聞|センター"
-    r"|協会|研究会|連盟|病院|財団|研究室|大学|[市区町村県]"
+    r"|協会|研究会|ゼミ|クラブ|医院|クリニック|日記|雑記帳?|備忘録|連盟|病院|財団|研究室|大学|[市区町村県]"
     r"|blog|forums?|community|docs|documentation|wiki|magazine|news|times|inc|llc|com|org|net|jp)$"
 )
 # The logo comes among the first of these links, and its label is short.
