@@ -32,7 +32,7 @@ _RENDER_SECONDS = 600
 
 
 def pages(corpus: Corpus, cases: Iterable[AnyPageCase]) -> Iterator[tuple[AnyPageCase, Page]]:
-    """Without a browser, as `references` reads them. Those that a crawl refuses are left out."""
+    """Without a browser, as a crawl first reads them. Those that a crawl refuses are left out."""
     page = None
     for case in sorted(cases, key=lambda case: case.url):
         with suppress(PageError):
@@ -43,8 +43,13 @@ def pages(corpus: Corpus, cases: Iterable[AnyPageCase]) -> Iterator[tuple[AnyPag
 
 
 def laid_out_pages(corpus: Corpus, cases: Iterable[AnyPageCase]) -> Iterator[tuple[AnyPageCase, Page]]:
-    """With a browser's measurements, as `profile` reads them. Each page is measured once, and kept."""
-    kept = {case: _cache_file(corpus, case, page) for case, page in pages(corpus, cases)}
+    """With a browser's measurements where the style sheets were saved. A page is measured once, and kept."""
+    kept = {}
+    for case, page in pages(corpus, cases):
+        if case.styles:
+            kept[case] = _cache_file(corpus, case, page)
+        else:
+            yield case, page
     if missing := {case: path for case, path in kept.items() if not path.exists()}:
         print(f"Measuring {len(missing)} pages in a browser", flush=True)
         # A process can crawl only once.

@@ -21,6 +21,7 @@ def corpus(tmp_path_factory):
     (labels := folder / "labels").mkdir()
     for name in ("pool", "changes", "mentions"):
         (labels / f"{name}.jsonl").touch()
+    (folder / "a.css").write_text("p { margin: 0 }")
     for name in ("Alder", "Birch", "Cedar", "Damson", "Hazel", "Larch"):
         body = f'<p>I love <a href="https://reel.example/">this reel</a>.<footer>© 2024 {name} Ltd</footer>'
         (folder / f"{name}.html").write_text(html(body, f"Kite reels | {name}"))
@@ -29,6 +30,7 @@ def corpus(tmp_path_factory):
         passage = {"passage": "I love this reel.", "type": "content_opinion", "polarity": "positive"}
         add_labels("passages", [page | passage | {"target": "https://reel.example/"}], folder, labels)
         site = {"publishers": [f"{name} Ltd"], "site_name": name, "kind": "company", "explicit": True}
+        site["styles"] = [{"url": f"https://{name.lower()}.example/a.css", "file": "a.css"}] * (name < "L")
         add_labels("publisher", [page | site | {"subjects": ["Kite reels"]}], folder, labels)
     return Corpus(folder, labels)
 
@@ -43,12 +45,12 @@ def test_a_trainer_makes_all_that_is_shipped_and_the_same_again(corpus, name):
     assert trainer.train(corpus).to_bytes() == model.to_bytes()
 
 
-def test_a_page_is_measured_once(corpus, capsys):
+def test_a_page_is_measured_once_and_only_with_its_style_sheets(corpus, capsys):
     def layouts():
         return [page.layout for _, page in pages.laid_out_pages(corpus, corpus.development(PUBLISHER))]
 
     first = layouts()
     capsys.readouterr()
-    assert len(first) == 6 and all(layout.texts for layout in first)
+    assert len(first) == 6 and len([layout for layout in first if layout and layout.texts]) == 5
     assert layouts() == first
     assert "Measuring" not in capsys.readouterr().out

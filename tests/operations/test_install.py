@@ -125,6 +125,7 @@ def test_scrapyd(tmp_path, checkout):
 
     def job(spider, database=project.database_url, **arguments):
         settings = [f"WEBREF_ARCHIVE={archive}", f"WEBREF_DATABASE_URL={database}"]
+        settings += ["WEBREF_RENDER=always"] * (spider == "profile")
         data = {"project": "webref", "spider": spider, "setting": settings, **arguments}
         job_id = api.post("/schedule.json", data=data).json()["jobid"]
         wait_until(lambda: api.get("/status.json", params={"job": job_id}).json()["currstate"] == "finished")

@@ -104,7 +104,7 @@ def test_bad_labels_are_named(tmp_path, content, message):
 
 
 def test_the_shipped_model_is_small_and_works_from_a_zip_without_scikit_learn(tmp_path):
-    assert len(load_model().packed().to_bytes()) < 300_000
+    assert len(load_model().packed().to_bytes()) < 400_000
     with zipfile.ZipFile(tmp_path / "webref.egg", "w") as egg:
         for path in (ROOT / "webref").rglob("*"):
             if path.is_file() and path.suffix != ".pyc":

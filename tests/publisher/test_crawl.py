@@ -91,14 +91,17 @@ def test_a_site_with_another_name_on_the_same_host_keeps_its_own_answer(project)
 
 
 @pytest.mark.usefixtures("chromium")
-def test_references_render_only_an_unsure_site_and_only_once(project):
+@pytest.mark.parametrize("spider", ["references", "profile"])
+def test_only_an_unsure_site_is_rendered_and_only_once(project, spider):
     link = "<p>詳しくは<a href='https://target.example/'>凧の図鑑</a>にあります。</p>"
     pages = dict.fromkeys(("https://unsure.example/1", "https://unsure.example/2"), html(TEXT + link))
     pages["https://sure.example/"] = signed(NAME) + link
     settings = project.archive(pages) | {"WEBREF_RENDER": None}
-    result = project.crawl(
-        "references", targets="https://target.example/", pages=list(pages), sources="none", settings=settings
-    )
+    arguments = {
+        "references": {"targets": "https://target.example/", "pages": list(pages), "sources": "none"},
+        "profile": {"urls": list(pages)},
+    }
+    result = project.crawl(spider, **arguments[spider], settings=settings)
     assert len(result.items) == 3
     assert "rendered 1" in result.log
 

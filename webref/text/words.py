@@ -14,6 +14,10 @@ _LINE = re.compile(r"[^\n\t\0]+")
 _PLAIN_TOKEN = re.compile(r"(?P<number>\d+(?:[.,]\d+)*(?!\w))|(?P<word>\w+(?:['’&-]\w+)*)|(?P<symbol>\S)")
 
 
+# A surface, its base form, part of speech and reading.
+_Morpheme = tuple[str, str, tuple[str, ...], str]
+
+
 class Token(NamedTuple):
     """`pos` has IPADIC's four levels, as in ("名詞", "固有名詞", "人名", "姓").
 
@@ -24,6 +28,7 @@ class Token(NamedTuple):
     base: str
     pos: tuple[str, ...]
     start: int
+    reading: str = ""  # in katakana, where the dictionary has the word
 
     @property
     def end(self) -> int:
@@ -45,14 +50,16 @@ class Tokenizer(ABC):
 
     def _japanese(self, line: str, offset: int) -> Iterator[Token]:
         position = 0
-        for surface, base, pos in self._remembered(line):
+        for surface, base, pos, reading in self._remembered(line):
             start = line.find(surface, position)
             if surface.strip() and start >= 0:
                 position = start + len(surface)
-                yield Token(surface, surface if base == "*" else base, pos, offset + start)
+                yield Token(
+                    surface, surface if base == "*" else base, pos, offset + start, reading.strip("*")
+                )
 
     @abstractmethod
-    def _morphemes(self, line: str) -> Iterator[tuple[str, str, tuple[str, ...]]]: ...
+    def _morphemes(self, line: str) -> Iterator[_Morpheme]: ...
 
 
 def _plain(line: str, offset: int) -> Iterator[Token]:
@@ -68,9 +75,9 @@ class _Janome(Tokenizer):
 
         return JanomeTokenizer()
 
-    def _morphemes(self, line: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    def _morphemes(self, line: str) -> Iterator[_Morpheme]:
         for token in self._janome.tokenize(line):
-            yield token.surface, token.base_form, tuple(token.part_of_speech.split(","))
+            yield token.surface, token.base_form, tuple(token.part_of_speech.split(",")), token.reading
 
 
 class _Fugashi(Tokenizer):
@@ -80,9 +87,9 @@ class _Fugashi(Tokenizer):
             import_extra("ipadic", "fast").MECAB_ARGS
         )
 
-    def _morphemes(self, line: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    def _morphemes(self, line: str) -> Iterator[_Morpheme]:
         for word in self._tagger(line):
-            yield word.surface, word.feature[6], tuple(word.feature[:4])
+            yield word.surface, word.feature[6], tuple(word.feature[:4]), "".join(word.feature[7:8])
 
 
 @cache

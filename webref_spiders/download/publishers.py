@@ -37,8 +37,6 @@ class PublisherGatherer:
         self._unreachable: set[str] = set()
 
     async def gather(self, item: Reference | Profile, page: Page, model: PublisherModel) -> Answers:
-        if isinstance(item, Profile):
-            page = await self._fetcher.lay_out(page)
         return await page.derived(self._start, model, item.fetched_at)
 
     def _start(self, page: Page, model: PublisherModel, at: datetime) -> asyncio.Task[Answers]:

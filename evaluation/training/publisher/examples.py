@@ -11,6 +11,7 @@ from webref.analysis.publisher.lexicon import LEGAL_FORM
 from webref.analysis.publisher.lines import Cell
 from webref.analysis.publisher.names import name_key
 from webref.page import Page
+from webref.text.scripts import JAPANESE_LETTER
 from webref.text.words import Tokenizer
 from webref.urls import site_of
 from webref.vocabulary import PublisherKind
@@ -24,6 +25,12 @@ class Example:
         self.site = site_of(page.url)
         self.kind = kind
         self.keys = {name_key(name) for name in names}
+        # A Japanese body that is named in both scripts.
+        self.has_two_names = (
+            page.language == "ja"
+            and kind not in (None, "individual")
+            and len({bool(JAPANESE_LETTER.search(name)) for name in names}) == 2
+        )
         spellings = {form for name in names for form in (name, LEGAL_FORM.sub("", name).strip(" ,")) if form}
         longest_first = sorted(spellings, key=lambda form: (-len(form), form))
         self._names = re.compile(

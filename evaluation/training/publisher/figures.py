@@ -14,6 +14,7 @@ from webref.analysis.publisher.clues import MAX_LINE
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.names import name_key
 from webref.analysis.publisher.result import Publisher
+from webref.text.scripts import JAPANESE_LETTER
 
 _GRIDS = (GRID, 10)
 _CONFIDENCE_BANDS = ((0.0, 0.6), (0.6, 0.8), (0.8, 0.95), (0.95, 1.01))
@@ -28,7 +29,9 @@ class Figures:
     answers: dict[str, Answers] = field(default_factory=dict)
 
     def report(self) -> str:
-        rows: list[tuple[str, ...]] = [("", "precision", "recall", "accuracy", "ja", "en", "kind")]
+        rows: list[tuple[str, ...]] = [
+            ("", "precision", "recall", "accuracy", "ja", "en", "kind", "Japanese")
+        ]
         for method, counts in self.cells.items():
             hits = counts[True, True]
             rows.append(
@@ -68,8 +71,13 @@ def _answers(example: Example, model: PublisherModel) -> Iterator[tuple[str, Pub
     yield "stage 2 alone", _best_chunk(example, model, whole_page)
     cells = chosen_cells(score_cells(cell_features(clues, GRID), model.cells))
     yield "stages 1 and 2", _best_chunk(example, model, narrowed(clues, cells))
-    yield _ALL, answer(clues, model)
-    yield "all signals, not rendered", answer(example.views[-1].clues, model)
+    found = unrendered = answer(clues, model)
+    if clues.page.layout:
+        unrendered = answer(example.views[-1].clues, model)
+        yield "pages with a layout", found
+        yield "the same, not rendered", unrendered
+    yield _ALL, found
+    yield "all signals, not rendered", unrendered
 
 
 def _best_chunk(example: Example, model: PublisherModel, snippets: Iterable[Snippet]) -> Publisher:
@@ -96,6 +104,11 @@ def _page_figures(answers: Answers) -> list[str]:
             found.kind == example.kind
             for example, found in answers
             if found.kind and example.kind and example.is_right(found.name)
+        ),
+        _share(
+            bool(JAPANESE_LETTER.search(found.name))
+            for example, found in answers
+            if found.name and example.has_two_names and example.is_right(found.name)
         ),
     ]
 

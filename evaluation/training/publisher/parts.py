@@ -1,29 +1,42 @@
 """Trains each part of the model on what the parts before it say of sites that they have not seen."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pycrfsuite
 
-from evaluation.training.fitting import Choice, Row, fit_choices, fit_logistic, folds, widespread
+from evaluation.training.fitting import (
+    Choice,
+    Row,
+    fit_choices,
+    fit_logistic,
+    folds,
+    update_logistic,
+    widespread,
+)
 from evaluation.training.publisher import priors
 from evaluation.training.publisher.examples import Example
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.chunker import OUTSIDE, Chunker
-from webref.analysis.publisher.kinds import KINDS
+from webref.analysis.publisher.kinds import KINDS, kind_options
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, Slate, draw_up
+from webref.analysis.publisher.spelling import spelling_options
 from webref.learning.linear import Weights
 
 _INNER_FOLDS = 3
 # Regularisation, chosen by cross-validation. A factor of two either way changes little.
 _CELLS_C = 0.3
 _CONFIDENCE_C = 1.0
-_RANKER_PULL = 1.0
-_KIND_PULL = 3.0
+_RANKER_PULL = 1.5
+_KIND_PULL = 2.0
+_SPELLING_PULL = 2.0
+# Most words weigh less, and would only fill the file.
+_LEAST_KIND_WEIGHT = 0.05
 
 Slates = dict[Example, Slate]
+Rankings = dict[Example, Ranking]
 
 
 def fit(examples: Sequence[Example]) -> PublisherModel:
@@ -31,13 +44,17 @@ def fit(examples: Sequence[Example]) -> PublisherModel:
     for seen, unseen in folds(examples, _INNER_FOLDS):
         cells, chunker = fit_cells(seen, GRID), fit_chunker(seen)
         slates |= {example: draw_up(example.clues, cells, chunker) for example in unseen}
-    ranker = _fit_ranker(examples, slates)
+    rankings: Rankings = {}
+    for seen, unseen in folds(examples, _INNER_FOLDS):
+        ranker = _fit_ranker(seen, slates)
+        rankings |= {example: Ranking(slates[example], ranker) for example in unseen}
     return PublisherModel(
         chunker=fit_chunker(examples),
         cells=fit_cells(examples, GRID),
-        ranker=ranker,
-        confidence=_fit_confidence(examples, slates),
-        kind=fit_choices(list(_kind_choices(slates, ranker)), priors.KIND, _KIND_PULL),
+        ranker=_fit_ranker(examples, slates),
+        confidence=_fit_confidence(rankings),
+        kind=_fit_kind(rankings),
+        spelling=_fit_spelling(rankings),
     )
 
 
@@ -76,21 +93,31 @@ def _fit_ranker(examples: Sequence[Example], slates: Slates) -> Weights:
     return fit_choices(choices, priors.RANKER, _RANKER_PULL)
 
 
-def _fit_confidence(examples: Sequence[Example], slates: Slates) -> Weights:
-    rows = []
-    for seen, unseen in folds(examples, _INNER_FOLDS):
-        ranker = _fit_ranker(seen, slates)
-        for example in unseen:
-            ranking = Ranking(slates[example], ranker)
-            if ranking.winner:
-                features = ranking.confidence_features(ranking.winner)
-                rows.append(Row(example.site, features, ranking.winner.key in example.keys))
+def _fit_confidence(rankings: Rankings) -> Weights:
+    rows = [
+        Row(example.site, ranking.confidence_features(ranking.winner), ranking.winner.key in example.keys)
+        for example, ranking in rankings.items()
+        if ranking.winner
+    ]
     return fit_logistic(rows, _CONFIDENCE_C)
 
 
-def _kind_choices(slates: Slates, ranker: Weights) -> Iterator[Choice]:
-    for example, slate in slates.items():
-        ranking = Ranking(slate, ranker)
-        if example.kind and ranking.winner and ranking.winner.key in example.keys:
-            options = ranking.kind_options(ranking.winner)
-            yield Choice(example.site, options, [kind == example.kind for kind in KINDS])
+def _fit_kind(rankings: Rankings) -> Weights:
+    choices = []
+    for example, ranking in rankings.items():
+        right = [one for one in ranking.slate.candidates if one.key in example.keys]
+        if example.kind and right:
+            options = kind_options(ranking.kind_signs(max(right, key=ranking.scores.__getitem__)))
+            choices.append(Choice(example.site, options, [kind == example.kind for kind in KINDS]))
+    weights = fit_choices(choices, priors.KIND, _KIND_PULL)
+    return {name: round(weight, 2) for name, weight in weights.items() if abs(weight) >= _LEAST_KIND_WEIGHT}
+
+
+def _fit_spelling(rankings: Rankings) -> Weights:
+    rows = [
+        Row(example.site, features, japanese.key in example.keys)
+        for example, ranking in rankings.items()
+        if example.kind != "individual" and ranking.winner
+        for japanese, features in spelling_options(example.clues, ranking, ranking.winner).items()
+    ]
+    return update_logistic(rows, priors.SPELLING, _SPELLING_PULL)

@@ -58,6 +58,8 @@ RANKER = {
     "credit": -3.0,
     "borrowed": -2.0,
     "supplier": -6.0,
+    "suppliers_product": -2.0,
+    "in_comment": -1.5,
     "wire_service": -4.0,
     "shape=sentence": -1.5,
     "shape=affiliation": -3.0,
@@ -67,6 +69,29 @@ RANKER = {
     "one_of_many=company_name": -1.0,
     "one_of_many=operator": -1.0,
     "in_body=legal_name": -0.5,
+}
+
+SPELLING = {
+    "bias": -3.0,
+    "sound": 2.0,
+    "same_opening": 1.5,
+    "same_sound": 1.5,
+    "same_body": 1.5,
+    "other_body": -1.5,
+    "gloss": 2.0,
+    "legal_form": 1.0,
+    "opens_as_address": 1.0,
+    "first_in_japanese": 1.0,
+    "body_in_masthead": 1.0,
+    "family=title": 0.5,
+    "family=site": 0.5,
+    "family=masthead": 0.5,
+    "holds=core": -1.5,
+    "shape=sentence": -2.0,
+    "shape=page_word": -1.5,
+    "borrowed": -2.0,
+    "credit": -2.0,
+    "supplier": -3.0,
 }
 
 KIND = {
@@ -89,6 +114,7 @@ KIND = {
     "media:very_press": 1.0,
     "individual:personal_name": 1.0,
     "individual:family=person": 1.0,
+    "individual:cut=owner": 1.5,
     "individual:personal": 1.0,
     "individual:blog_host": 2.0,
     "individual:blog_engine": 1.0,

@@ -1,5 +1,7 @@
 """Turns a ranking into the answer that users see."""
 
+from heapq import nlargest
+
 from webref.analysis.publisher.candidates import NameCandidate
 from webref.analysis.publisher.cells import GRID
 from webref.analysis.publisher.clues import Clues
@@ -7,19 +9,17 @@ from webref.analysis.publisher.kinds import best_kind, by_legal_form
 from webref.analysis.publisher.model import PublisherModel
 from webref.analysis.publisher.ranking import Ranking, draw_up
 from webref.analysis.publisher.result import Evidence, Publisher
+from webref.analysis.publisher.spelling import in_japanese
 from webref.learning.linear import log_odds, sigmoid
-from webref.urls import resolve, same_site
 
 # How much each rule says that a name is the site's own. A name needs 2 in all.
 _SITE_NAME_VOTES = {
     "open_graph": 4,
     "json_ld_site": 3,
-    "app_name": 2,
     "title_last": 2,
     "home_link": 2,
     "logo": 2,
     "domain": 1,
-    "feed_title": 1,
     "title_first": 1,
     "title": 1,
 }
@@ -29,32 +29,42 @@ _MAX_CONFIDENCE = 0.99
 
 
 def answer(clues: Clues, model: PublisherModel) -> Publisher:
-    ranking = Ranking(draw_up(clues, model.cells, model.chunker), model.ranker)
-    site_name = _site_name(ranking)
-    if not (winner := ranking.winner) or _is_only_linked(winner, clues.page.url):
-        return Publisher(site_name=site_name)
+    return answer_from(clues, Ranking(draw_up(clues, model.cells, model.chunker), model.ranker), model)
+
+
+def answer_from(clues: Clues, ranking: Ranking, model: PublisherModel) -> Publisher:
+    if not (winner := ranking.winner):
+        return Publisher(site_name=_site_name(ranking))
     confidence = sigmoid(log_odds(ranking.confidence_features(winner), model.confidence))
-    return Publisher(
-        name=winner.name,
-        kind=by_legal_form(winner.name, best_kind(ranking.kind_options(winner), model.kind)),
-        confidence=min(round(confidence, 2), _MAX_CONFIDENCE),
-        site_name=site_name,
-        evidence=_evidence(winner, clues, model),
-    )
+    return _publisher(winner, min(round(confidence, 2), _MAX_CONFIDENCE), clues, ranking, model)
 
 
-def _is_only_linked(winner: NameCandidate, url: str) -> bool:
-    """On a page that names nobody, a link to another site may stand first or last and so win."""
-    return all(
-        mention.rule in ("top_line", "bottom_line")
-        and mention.line is not None
-        and any(_leads_away(holder.get("href"), url) for holder in mention.line.holders)
-        for mention in winner.mentions
-    )
+def ranked_answers(clues: Clues, model: PublisherModel, limit: int) -> list[tuple[Publisher, float]]:
+    ranking = Ranking(draw_up(clues, model.cells, model.chunker), model.ranker)
+    answers: dict[str | None, tuple[Publisher, float]] = {}
+    for one in nlargest(limit, ranking.chances, key=ranking.chances.__getitem__):
+        if one is ranking.winner:
+            publisher = answer_from(clues, ranking, model)
+        elif one:
+            publisher = _publisher(one, round(ranking.chances[one], 2), clues, ranking, model)
+        else:
+            publisher = Publisher(site_name=_site_name(ranking))
+        # A name in Latin letters may have become one that is ranked too.
+        first, earlier = answers.get(publisher.name, (publisher, 0.0))
+        answers[publisher.name] = first, earlier + ranking.chances[one]
+    return list(answers.values())
 
 
-def _leads_away(href: str, url: str) -> bool:
-    return not same_site(resolve(url, href) or url, url)
+def _publisher(
+    chosen: NameCandidate, confidence: float, clues: Clues, ranking: Ranking, model: PublisherModel
+) -> Publisher:
+    kind = best_kind(ranking.kind_signs(chosen), model.kind)
+    evidence = _evidence(chosen, clues, model)
+    # A person's handle is no spelling of anything.
+    if kind != "individual" and (japanese := in_japanese(clues, ranking, chosen, model.spelling)):
+        chosen, confidence = japanese[0], min(confidence, round(japanese[1], 2))
+        evidence = (*_evidence(chosen, clues, model)[:1], *evidence)[:_MAX_EVIDENCE]
+    return Publisher(chosen.name, by_legal_form(chosen.name, kind), confidence, _site_name(ranking), evidence)
 
 
 def _evidence(winner: NameCandidate, clues: Clues, model: PublisherModel) -> tuple[Evidence, ...]:

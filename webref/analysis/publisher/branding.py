@@ -12,15 +12,23 @@ from webref.analysis.publisher.sites import host_labels, tenant_of
 from webref.page import Element, Page
 from webref.page.metadata import metadata_of
 from webref.page.metadata.titles import leads_home, split_title
+from webref.page.regions import Region, Regions
 from webref.text.folding import letters
 from webref.urls import host_of
 
 _LOGO_WORD = re.compile(r"(?i)^logo (?:of|for) |[ _-]logo\b.*|の?(?:ロゴ|アイコン)(?:マーク|画像)?$")
 _PROFILE_NAME = re.compile(r"(?:author|profile|user|site-author)[-_]{0,2}name|^(?:author|name|fn|p-name)$")
+_PROFILE_LEAD = "[class*=profile] > :is(h1, h2, h3, h4), .bio :is(strong, b, h2, h3, h4)"
 _PROFILE_HEADINGS = ("プロフィール", "自己紹介", "profile")
+_ACCOUNT_URL = re.compile(
+    r"https?://(?:www\.)?(?:github|twitter|x|instagram|facebook|qiita|zenn)\.(?:com|dev)/([\w.-]{3,40})/?"
+)
 # A masthead is among the first links, even behind menus.
 _MASTHEAD_LINKS = 25
 _SHORT_LINE = 40
+# Enough to tell one writer from many.
+_POSTS = 6
+_BY = re.compile(r"(?i)^\W*(?:(?:(?:posted|written) )?by\b|author\b|投稿者|著者)?")
 # Enough to get past ordinary words that begin like the name.
 _SPELLING_TRIES = 40
 
@@ -30,6 +38,7 @@ def branding_mentions(page_lines: PageLines) -> Iterator[Mention]:
     for heading in page_lines.page.find("h1")[:1]:
         yield from _in_element(page_lines.page, heading, "heading")
     yield from _profiles(page_lines)
+    yield from _signatures(page_lines.page)
     yield from _spelled_out(page_lines, host_labels(page_lines.page.url)[:3], "domain")
     yield from _spelled_out(page_lines, handles(page_lines.page)[:1], "account")
 
@@ -38,6 +47,12 @@ def handles(page: Page) -> list[str]:
     """The site's accounts on X."""
     accounts = metadata_of(page).tagged("twitter:site", "twitter:creator")
     return [letters(handle[:MAX_NAME]) for account in accounts if (handle := account.rpartition("/")[2])]
+
+
+def linked_accounts(page: Page) -> list[str]:
+    """The accounts elsewhere that the page links to, as a blog does to its owner's."""
+    found = (_ACCOUNT_URL.fullmatch(link.get("href")) for link in page.find("a"))
+    return list(dict.fromkeys(letters(match[1]) for match in found if match))[:_MASTHEAD_LINKS]
 
 
 def _logos(page_lines: PageLines) -> Iterator[Mention]:
@@ -73,10 +88,23 @@ def _profiles(page_lines: PageLines) -> Iterator[Mention]:
         if is_short and any(map(_PROFILE_NAME.search, marks)) and "profile" in page_lines.zones(element):
             yield from _in_element(page_lines.page, element, "profile")
             break
+    for element in page_lines.page.css(_PROFILE_LEAD)[:2]:
+        if element.end - element.start <= _SHORT_LINE:
+            yield from _in_element(page_lines.page, element, "profile")
     for line in page_lines.lines_with(_PROFILE_HEADINGS):
         is_heading = line.text.lower() in _PROFILE_HEADINGS and not line.is_link
         if is_heading and (value := page_lines.after(line)) and len(value.text) <= _SHORT_LINE:
             yield from mentions_of(leading_name(value.text), "profile", value)
+
+
+def _signatures(page: Page) -> Iterator[Mention]:
+    """The names that markup gives as the writers of a blog's posts."""
+    marked = page.css("[class*=author], [rel=author]")[:_MASTHEAD_LINKS]
+    short = [one for one in marked if 0 < one.end - one.start <= _SHORT_LINE]
+    regions = page.derived(Regions)
+    for element in [one for one in short if regions.of(one) is not Region.COMMENTS][:_POSTS]:
+        line = Line(page.text_of(element), element.start, element.end, element)
+        yield from mentions_of(leading_name(_BY.sub("", line.text.partition("\n")[0])), "byline", line)
 
 
 def _spelled_out(page_lines: PageLines, labels: list[str], rule: str) -> Iterator[Mention]:

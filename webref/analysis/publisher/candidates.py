@@ -7,6 +7,7 @@ from functools import cached_property
 from webref.analysis.publisher.lexicon import LEGAL_FORM
 from webref.analysis.publisher.mentions import Mention
 from webref.analysis.publisher.names import name_key
+from webref.text.scripts import JAPANESE_LETTER
 
 # Rules that say the same thing. A name given by several families is better attested.
 FAMILIES = {
@@ -36,12 +37,18 @@ class NameCandidate:
 
     @cached_property
     def name(self) -> str:
-        """The fullest spelling: with its legal form, its spaces and in mixed case. Then the commonest."""
+        """The fullest spelling: with its legal form, a Japanese one first, its spaces and in mixed case."""
         counts = Counter(mention.name for mention in self.mentions)
 
         def fullness(name: str) -> tuple[int, ...]:
             has_form, is_mixed = bool(LEGAL_FORM.search(name)), not (name.islower() or name.isupper())
-            return has_form, name.isascii() and " " in name, is_mixed, counts[name]
+            return (
+                has_form,
+                bool(JAPANESE_LETTER.search(name)),
+                name.isascii() and " " in name,
+                is_mixed,
+                counts[name],
+            )
 
         return max(counts, key=fullness)
 

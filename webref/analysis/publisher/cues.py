@@ -54,6 +54,7 @@ _JAPANESE_CUES = (
         r"[製制]?作者|作成者|著者|筆者|(?:この記事を)?書い(?:た|てる)人|名前|氏名"
         r"|(?:ハンドル|ニック|ペン)ネーム|運営責任者",
     ),
+    _cue("byline", "投稿者", r"(?:^|\s)投稿者[\s:：]+(?P<rest>[^:：]+)"),
     _cue(
         "operator",
         "運営,管理し",
@@ -76,11 +77,14 @@ _JAPANESE_CUES = (
         rf"(?:(?:こんにちは|こんばんは|はじめまして|どうも)[、。！!\s]+|管理人の)"
         rf"{_NAME}(?:[(（].{{1,20}}[)）])?です",
     ),
+    # "たこすけ(@takosuke)です"
+    _cue("self_introduction", "(@,（@", rf"{_CLAUSE}{_NAME}\s?[(（]\s?@\s?\w+\s*[)）]\s?です"),
     _cue(
         "legal_name",
         "会社,法人,(株),（株）,㈱,（有）,㈲,一社）",
         rf"(?P<name>(?:{JAPANESE_FORM})\s?"
-        rf"(?:[^\s、。，()（）|｜「」:：/／をはがで]{{2,16}}(?=$|[\s(（|｜」])|{_NOUNS}))",
+        rf"(?:[^\s、。，()（）|｜「」:：/／をはがで]{{2,16}}(?=$|[\s(（|｜」])|{_NOUNS})"
+        r"(?:(?<=[A-Za-z])(?: [A-Z][A-Za-z]*){1,2}(?![A-Za-z:：.]))?)",
     ),
     _cue(
         "legal_name",
@@ -105,11 +109,13 @@ _ENGLISH_CUES = (
         r"(?:trademarks?|is part|division|subsidiary|trading name) of\s(?:the\s)?(?P<rest>[A-Z].*)",
     ),
     _cue("company_name", "company name,legal name", r"^(?i:company|legal) [Nn]ame\s*(?::|$)\s*(?P<rest>.*)"),
-    _cue("owner", "about me,author", r"^(?i:about me|about the author|author)\s*(?::|：|$)\s*(?P<rest>.*)"),
+    _cue(
+        "owner", "about me,author", r"^(?i:about me|about the author|author)\s*(?::|：|$|\x1f)\s*(?P<rest>.*)"
+    ),
     _cue(
         "byline",
-        "posted by,written by,created by,\nby ",
-        r"(?i:(?:posted|written|created) by:?|^by)\s(?P<rest>.+?)(?:\s(?:on|at|in)\s|$)",
+        "posted by,written by,created by,made by,\nby ",
+        r"(?i:(?:posted|written|created|^made) by:?|^by)\s(?P<rest>.+?)(?:\s(?:on|at|in|using|with)\s|$)",
     ),
     _cue(
         "self_introduction",

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from webref.analysis.publisher.lexicon import any_of, body_of
-from webref.analysis.publisher.names import CAPITALISED, FORM_ALONE
+from webref.analysis.publisher.names import CAPITALISED, FORM_ALONE, LIST_IN_NAME
 from webref.text.folding import fold
 from webref.text.scripts import JAPANESE
 
 _ENGLISH_BELONGING = any_of(
-    "blog, weblog, site, website, home ?page, page, notes?, portfolio, diary, room, journal, log, memo"
+    "blog, weblog, site, website, home ?page, page, notes?, portfolio, diary, room, journal, log, memo, lab"
 )
 _JAPANESE_BELONGING = any_of("""
     ホームページ, ブログ, サイト, ページ, 部屋, 日記, 日誌, 雑記帳?, 備忘録, メモ帳?, ノート, ポートフォリオ,
@@ -20,7 +20,7 @@ _OWNER = re.compile(
 _GREETING = any_of("welcome to, about, (?:the )?official (?:web ?)?site of, home ?page of, ようこそ")
 _JAPANESE_SITE_WORD = any_of("""
     ホームページ, (?:ウェブ|web|コーポレート|採用)?サイト, ブログ, 通販, オンライン(?:ショップ|ストア),
-    トップ(?:ページ)?, へようこそ!*, (?<![a-z])hp""")
+    トップ(?:ページ)?, へようこそ!*, (?<=新聞)(?:デジタル|オンライン|電子版|web), (?<![a-z])hp""")
 _ENGLISH_SITE_WORD = any_of(r"""
     official, web ?site, site, home ?page, home, web, online, (?:tech |engineering |developers? )?blog,
     forums?, community, support, help cent(?:er|re), docs, (?:v?[\d.]+\w* )?documentation, wiki, store, shop,
@@ -33,9 +33,10 @@ _SITE_WORDS = re.compile(
 _BRACKETED = re.compile(r"(.{2,}?)\s?[(（「『\[]([^()（）]{2,})[)）」』\]]")
 _HALVES = re.compile(
     rf"\s?[/／]\s?|,\s|(?<=[{JAPANESE}])[\s・](?=\w)|(?<=[a-zA-Z.])\s(?=[{JAPANESE}])"
-    r"|(?<=\w\w)-(?=[A-Z]\w+ )"
+    rf"|(?<=\w\w)-(?=[A-Z]\w+ )|(?<=[{JAPANESE}])\s(?=@)|(?<=[A-Z]):(?=[{JAPANESE}])"
 )
 _PLACE = re.compile(rf"\s(?:by|on|at|@)\s({CAPITALISED})$")
+_AND_OTHERS = re.compile(r"(?i),? (?:&|and) (?:\w+ )?(?:authors|contributors|others|affiliates)$")
 _DESCRIPTIONS = ("app", "authors", "contributors", "developers", "project", "team")
 
 
@@ -45,10 +46,14 @@ def shorter_forms(name: str) -> Iterator[tuple[str, str]]:
         yield "owner", owner[1]
     elif (core := _SITE_WORDS.sub("", name)) != name:
         yield "core", core
-    if (bracketed := _BRACKETED.match(name)) and not FORM_ALONE.search(
-        name, bracketed.end(1), bracketed.end()
-    ):
+    # In English a name goes on after its brackets: "Event Management (EVM) Institute".
+    bracketed = _BRACKETED.fullmatch(name) if name.isascii() else _BRACKETED.match(name)
+    if bracketed and not FORM_ALONE.search(name, bracketed.end(1), bracketed.end()):
         yield from (("outside", bracketed[1]), ("inside", bracketed[2]))
+    elif others := _AND_OTHERS.search(name):
+        yield "head", name[: others.start()]
+    elif LIST_IN_NAME.fullmatch(name):
+        return
     elif 2 <= len(halves := _HALVES.split(name)) <= 3 and not FORM_ALONE.fullmatch(halves[-1]):
         # A body after a body is its department, and the two make one name.
         if not (body_of(fold(halves[0])) and body_of(fold(halves[-1]))):

@@ -23,7 +23,8 @@ JAPANESE_FORM = any_of("""
     (?:学校|社会福祉|宗教|弁護士|税理士|司法書士|行政書士|社会保険労務士|監査|農事組合)法人""")
 _FORM_IN_ANY_CASE = any_of("inc, incorporated, l\\.?l\\.?c, llp, ltd, limited, plc, gmbh, corp, corporation")
 _FORM_AS_WRITTEN = any_of(r"""
-    Co(?=\.), L\.?P, PBC, AG, AB, Oy, ApS, S\. ?A, SAS, B\.?V, N\.V, K\.K, S\.r\.l, S\.p\.A, e\.V""")
+    Co(?=\.), L\.?P, PBC, AG, AB, Oy, ApS, S\. ?A, SAS, B\.?V, N\.V, K\.K, S\.r\.l, S\.p\.A, e\.V,
+    [AP]/S""")
 LATIN_FORM = rf"(?:(?i:(?:co|pty|pvt|pte)\.?,?\s?ltd|{_FORM_IN_ANY_CASE})|{_FORM_AS_WRITTEN})(?![A-Za-z])\.?"
 LEGAL_FORM = re.compile(rf"{JAPANESE_FORM}|(?<=[\s,.]){LATIN_FORM}")
 
@@ -108,12 +109,14 @@ _COMMON_WORD = any_of(r"""
     atom, english, japanese, privacy, policy, terms, use, cookies?, legal, rights?, reserved, copyright,
     notices?, statement, permissions, complaints?, infringement, act, law, trademarks?, disclaimer, admin,
     administrator, author, user, guest, blogger, staff, team, editor, editorial, name, company, title,
+    see, if, please, click, here, now, next, prev, previous, email, cart, avatar, member, former, knowledge,
+    base, year, month, date, tags?, categor(?:y|ies), (?:mon|tues|wednes|thurs|fri|satur|sun)day,
     template, default, untitled, null, none, undefined, unknown, anonymous,
     ホーム, トップ, ページ, サイト, ブログ, メニュー, ロゴ, 画像, 写真, 公式, 目次, 表紙, 一覧, 無題,
     ドキュメント, プロフィール, 自己紹介, お?問い?合わ?せ, お知らせ, 会社, 企業, 概要, 案内, 情報, 運営者?,
     管理[人者], リンク, マップ, アクセス, 検索, 日記, 著作権, プライバシー, ポリシー, 利用規約, 日本語,
     はじめに, ようこそ, 採用, 紹介, 記事, 本文, ご?挨拶, コメント, 当社, 弊社, 私, この, 当, について,
-    より, から, へ, に, の, \d""")
+    メイン, カート, 次, 前, 新しい, 古い, 書いた人, より, から, へ, に, の, \d""")
 # Possessive, so that a long text made of these words costs no backtracking.
 _ONLY_COMMON_WORDS = re.compile(rf"(?:{_COMMON_WORD}[\W_]*)++")
 

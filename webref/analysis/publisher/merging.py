@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from webref.analysis.publisher.lexicon import LEGAL_FORM, body_of
 from webref.analysis.publisher.names import name_key
 from webref.analysis.publisher.result import Publisher
-from webref.text.folding import fold
+from webref.text.folding import fold, letters
+from webref.text.scripts import JAPANESE_LETTER
 
 # Below this, one answer in five is wrong, which is worth a render or a request.
 _SURE = 0.8
@@ -61,7 +62,7 @@ def seen_at(publisher: Publisher, url: str) -> Publisher:
 
 
 def better_of(own: Publisher, other: Publisher) -> Publisher:
-    if other.name is None or (other.confidence or 0) < _USABLE:
+    if other.name is None or (other.confidence or 0) < _USABLE or _is_romanised(other.name, own):
         return own
     if name_key(other.name) == name_key(own.name or ""):
         is_fuller = LEGAL_FORM.search(other.name) and not LEGAL_FORM.search(own.name or "")
@@ -70,3 +71,10 @@ def better_of(own: Publisher, other: Publisher) -> Publisher:
     elif (is_settled(other), other.confidence or 0) <= (is_settled(own), own.confidence or 0):
         return own
     return replace(other, site_name=own.site_name or other.site_name)
+
+
+def _is_romanised(name: str, own: Publisher) -> bool:
+    """Whether the page had that name too, and put its Japanese one in its place."""
+    if JAPANESE_LETTER.search(name) or not JAPANESE_LETTER.search(own.name or ""):
+        return False
+    return any(name_key(name) in letters(evidence.text) for evidence in own.evidence)

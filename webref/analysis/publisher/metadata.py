@@ -14,6 +14,7 @@ _META_RULES = {
     "og:site_name": "open_graph",
     "author": "meta_author",
     "dc.creator": "meta_author",
+    "article:author": "meta_author",
     "publisher": "meta_publisher",
     "dc.publisher": "meta_publisher",
     "dcterms.publisher": "meta_publisher",

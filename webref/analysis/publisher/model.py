@@ -11,7 +11,7 @@ from webref.errors import InputError
 from webref.learning.linear import Weights
 from webref.learning.model import Model, shipped_model
 
-_TABLES = ("cells", "ranker", "confidence", "kind")
+_TABLES = ("cells", "ranker", "confidence", "kind", "spelling")
 _CRF = "chunker.crfsuite"
 
 
@@ -22,6 +22,7 @@ class PublisherModel:
     ranker: Weights
     confidence: Weights
     kind: Weights
+    spelling: Weights  # empty in a file of the first release, whose names stay as they were ranked
 
     @property
     def fingerprint(self) -> str:
@@ -33,7 +34,8 @@ class PublisherModel:
 
     @classmethod
     def unpack(cls, model: Model) -> "PublisherModel":
-        return cls(Chunker(model.attachments[_CRF]), *(model.weights[name] for name in _TABLES))
+        tables = {"spelling": {}, **model.weights}
+        return cls(Chunker(model.attachments[_CRF]), *(tables[name] for name in _TABLES))
 
 
 def load_model(path: Path | None = None) -> PublisherModel:

@@ -21,10 +21,17 @@ _NEXT_CLAUSE = any_of(r"""
     (?:licen[sc]ed|released) (?:by|under), (?:web ?)?(?:site|design|theme|software|platform) by,
     site ?map, since, tel, unless, except, (?:and|or|and/or) (?:its|their), d/?b/?a, aka,
     a (?:division|subsidiary|part), is (?:an?|the|not)""")
+_STREET = any_of("St, Street, Rd, Road, Ave, Avenue, Blvd, Boulevard, Lane, Drive, Way, Square, Place")
+_ADDRESS = (
+    rf"\s\d+[a-zA-Z]?,?(?: \w+\.?){{1,3}} {_STREET}\b|\s(?:P\.? ?O\.? Box|Suite) \d"
+    r"|(?:東京都|北海道|京都府|大阪府|(?:神奈川|和歌山|鹿児島|\w\w)県|(?<=\s)\w{1,4}[市区])"
+    r"\w{1,12}\d(?:[-－−ー]\d|丁目|番)"
+)
 _END = re.compile(
     r"[\x1f|｜│•·∙;；。©〒☎<>＜＞♥❤▲–—]|\s[-―/／・]+(?:\s|$)|https?:|\([cC]\)"
     r"|(?<![\w.])(?:19|20)\d\d(?!\w)|(?<=[^\x00-\x7f])(?:19|20)\d\d"  # a year
     rf"|(?i:(?<![a-z]){_NEXT_CLAUSE}\b|all\s?rights)|無断|禁止|[本当]サイト|すべての|全ての|掲載"
+    rf"|{_ADDRESS}"
 )
 _NEXT_ITEM = re.compile(r"[\x1f|｜│•·∙]")
 _THROUGH_FORM = re.compile(rf".{{2,}}?[\s,.]{LATIN_FORM}(?:,?\s?{LATIN_FORM})*")
@@ -35,7 +42,11 @@ _SENTENCE_END = re.compile(
 )
 _CAPITAL_WORD = r"(?:[A-ZÀ-Þ0-9]|[a-z]{1,3}[A-Z])[\w'’&.!+-]*"
 CAPITALISED = (
-    rf"{_CAPITAL_WORD}(?: (?:(?:of|for|and|the|de|des|du|van|von|la|&) ){{0,2}}{_CAPITAL_WORD}){{0,8}}"
+    rf"{_CAPITAL_WORD}(?: (?:(?:of|for|and|at|the|de|des|du|van|von|la|&) ){{0,2}}{_CAPITAL_WORD}){{0,8}}"
+)
+# "Ministry of Economy, Trade and Industry", "Hale, Finch & Co."
+LIST_IN_NAME = re.compile(
+    rf"(?:the )?{CAPITALISED}(?:, [A-Z][a-z]+(?: [A-Z][a-z]+)?){{1,3}},? (?:&|and) (?:the )?{CAPITALISED}"
 )
 _LEADING_CAPITALS = re.compile(rf"(?:the )?({CAPITALISED})")
 _IGNORED_IN_KEY = re.compile(r"^the\s|\b(?:co|company)\b\.?$|[®™]")
@@ -43,10 +54,11 @@ FORM_ALONE = re.compile(rf"{JAPANESE_FORM}|{LATIN_FORM}")
 _NOT_A_NAME = re.compile(
     r"https?:|//|\w@\w|\.(?:png|jpe?g|gif|svg|webp|html?|php)\b"  # addresses
     r"|[{}<>=\\。?？]|^[\W\d_]*$"  # unfilled templates, sentences, numbers
-    r"|(?:もどる|戻る)$|さま$|様$"  # a link back, and somebody else with an honorific
+    r"|(?:もどる|戻る|について)$|さま$|様$|さん$"  # a link, or somebody else with an honorific
     rf"|^{DATE}(?<=[月日])"  # a diary's date
     r"|\d[代歳]|会社員|在住"  # a person described, not named
-    r"|^(?:united states|u\.?s\.?) government$",  # the banner of every federal agency
+    r"|^(?:united states|u\.?s\.?) government$|^(?:the )?crown$"  # on every site of a whole state
+    r"|^(?-i:MM[XVI]+)$",  # a year
     re.IGNORECASE,
 )
 _ABBREVIATED_FORM = re.compile(r"(?i:\b(?:inc|ltd|co|corp)|\.\s?\w)\.$")
@@ -82,12 +94,17 @@ def leading_name(text: str) -> str | None:
     text = text.lstrip(_EDGE + ".")[: MAX_NAME * 2]
     if end := _END.search(text):
         text = text[: end.start()]
-    if (formal := _THROUGH_FORM.match(text)) and not _SENTENCE_END.search(formal[0][:-_FORM_LENGTH]):
+    listing = LIST_IN_NAME.match(text)
+    stops = text.replace(", ", "  ", listing[0].count(", ")) if listing else text
+    formal = _THROUGH_FORM.match(text)
+    if formal and not _SENTENCE_END.search(stops[: max(formal.end() - _FORM_LENGTH, 0)]):
         return tidy(formal[0])
-    if end := _SENTENCE_END.search(text):
+    if end := _SENTENCE_END.search(stops):
         text = text[: end.start()]
+    if listing:
+        text = text[: listing.end()]
     # Few names have more than four words unless each is capitalised.
-    if text.count(" ") > 3 and not JAPANESE_LETTER.search(text) and (run := _LEADING_CAPITALS.match(text)):
+    elif text.count(" ") > 3 and not JAPANESE_LETTER.search(text) and (run := _LEADING_CAPITALS.match(text)):
         text = run[1]
     return tidy(text)
 

@@ -9,6 +9,7 @@ from webref.analysis.publisher.names import BREAK, leading_name, trailing_name
 from webref.page.metadata.copyright import NOTICE_WORDS, RIGHTS_RESERVED, YEAR, find_notices
 
 _LEADING_YEARS = re.compile(rf"^(?:{YEAR}|[\s,@–-])+")
+_SECOND_HOLDER = re.compile(r"\s+[-–—/]\s+(.+)")
 _POSTCODE = re.compile(r"〒|\b[A-Z]{2},? \d{5}\b")
 # More text than this before a notice is a sentence of its own, not the holder.
 _MAX_BEFORE = 60
@@ -39,6 +40,10 @@ def _holders(text: str) -> Iterator[tuple[str, str]]:
     for notice in notices:
         if after := leading_name(text[notice.end() :]):
             yield "copyright", after
+            # "© kites.example - Ann Reed"
+            second = _SECOND_HOLDER.match(text[notice.end() :].partition(after)[2])
+            if second and (name := leading_name(second[1])):
+                yield "beside_copyright", name
         if notice is notices[0] and (before := trailing_name(text[: notice.start()])):
             yield "beside_copyright" if after or notice.start() > _MAX_BEFORE else "copyright", before
     if not notices and (reserved := RIGHTS_RESERVED.search(text)):

@@ -8,7 +8,7 @@ from webref.analysis.publisher.cells import GRID, cell_features, chosen_cells, s
 from webref.analysis.publisher.chunker import Chunker, narrowed
 from webref.analysis.publisher.clues import Clues
 from webref.analysis.publisher.features import Describer, nobody_features
-from webref.analysis.publisher.kinds import kind_options
+from webref.analysis.publisher.kinds import name_signs, site_words
 from webref.learning.linear import Features, Weights, dot, softmax
 
 
@@ -18,6 +18,7 @@ class Slate:
 
     options: dict[NameCandidate | None, Features]
     site_features: set[str]
+    site_words: Features
 
     @property
     def candidates(self) -> list[NameCandidate]:
@@ -29,7 +30,8 @@ def draw_up(clues: Clues, cell_weights: Weights, chunker: Chunker) -> Slate:
     chunks = chunker.mentions(clues, narrowed(clues, chosen_cells(cells)))
     candidates = gather([*clues.mentions, *chunks])
     described = Describer(clues, candidates, cells).describe()
-    return Slate(dict([*described.items(), (None, nobody_features(clues))]), clues.site_features)
+    options = dict([*described.items(), (None, nobody_features(clues))])
+    return Slate(options, clues.site_features, site_words(clues.page))
 
 
 class Ranking:
@@ -37,22 +39,23 @@ class Ranking:
         self.slate = slate
         self.scores = {answer: dot(features, weights) for answer, features in slate.options.items()}
         self.winner = max(self.scores, key=self.scores.__getitem__)
+        self.chances = dict(zip(self.scores, softmax(list(self.scores.values())), strict=True))
 
-    def kind_options(self, chosen: NameCandidate) -> list[Features]:
+    def kind_signs(self, chosen: NameCandidate) -> Features:
         # A name that would beat "nobody" is more often another name for the publisher than a rival.
         others = [
             self.slate.options[other]
             for other in self.slate.candidates
             if other is not chosen and len(other.families) > 1 and self.scores[other] > self.scores[None]
         ]
-        return kind_options(self.slate.options[chosen], others, self.slate.site_features)
+        signs = name_signs(chosen.name, self.slate.options[chosen], others, self.slate.site_features)
+        return {**signs, **self.slate.site_words}
 
     def confidence_features(self, winner: NameCandidate) -> Features:
         """A publisher has several right names, so the winner's own share understates its chance."""
-        chances = zip(self.scores, softmax(list(self.scores.values())), strict=True)
         share = sum(
             chance
-            for other, chance in chances
+            for other, chance in self.chances.items()
             if other and (other.key in winner.key or winner.key in other.key)
         )
         share = min(share, 0.999)  # keeps the log odds finite

@@ -23,7 +23,7 @@ _USER_FOLDER = re.compile(
 )
 _FIRST_FOLDER = re.compile(r"/(?:(?:site|view|gold|a/[^/]+)/)?[^/]+")
 _SERVICE_LABELS = frozenset(
-    "www blog blogs docs news forum forums community shop store wiki support help".split()
+    "www blog blogs docs news forum forums community shop store wiki support help city pref town vill".split()
 )
 
 # The likeliest to name the operator first. Each is a pattern for the link's text and one for its path.
