@@ -9,7 +9,6 @@ from functools import partial
 from webref.analysis.passages import find_passage
 from webref.page import Page
 from webref.report.duplicates import group_alike
-from webref.text.words import get_tokenizer
 
 # Four times the input takes four times as long if the work is linear, and sixteen if it is quadratic.
 SCALE = 4
@@ -43,13 +42,12 @@ def extraction(layout: str, method: str, count: int) -> float:
     opening, entry = LAYOUTS[layout]
     links = (f'<a href="https://site{n}.example/">Kite works {n}</a>' for n in range(count))
     html = opening + "".join(entry.format(link=link, n=n) for n, link in enumerate(links))
-    tokenizer = get_tokenizer()
 
     def work() -> None:
         page = Page(html, "https://referrer.example/")
         for link in page.links:
             if "site" in link.url:
-                find_passage(page, [link], tokenizer=tokenizer, method=method)
+                find_passage(page, [link], method=method)
 
     return seconds(work)
 

@@ -24,7 +24,6 @@ from webref.analysis.passages import find_passage
 from webref.errors import InputError
 from webref.page import Link, Page
 from webref.page.decoding import decode_page
-from webref.text.words import get_tokenizer
 from webref.urls import url_key
 
 Scorer = Callable[[], float]  # of one case
@@ -76,7 +75,7 @@ def _passages(corpus: Corpus) -> Iterator[Scorer]:
 
 
 def _passage_overlap(case: PassageCase, page: Page, links: list[Link]) -> float:
-    return overlap(case.passage, find_passage(page, links, tokenizer=get_tokenizer()).text)
+    return overlap(case.passage, find_passage(page, links).text)
 
 
 def _authors(corpus: Corpus) -> Iterator[Scorer]:

@@ -14,11 +14,11 @@ class PassageStage(Stage[Reference]):
     async def analyse(self, item: Reference, page: Page) -> None:
         # A comment on the URL has no link, and comes with its passage.
         said: list[tuple[str, Spot | None]] = [(item.passage, None)] if item.passage else []
-        if spots := [*item.private.links, *item.private.occurrences]:
+        spots: list[Spot] = [*item.private.links, *item.private.occurrences]
+        if spots:
             passages = find_passages(
                 page,
                 spots,
-                tokenizer=self.tokenizer,
                 target_title=item.private.target_title,
                 method=self.config.passage_method,
             )

@@ -5,7 +5,7 @@ from tests.support import html
 
 def test_only_a_pattern_that_decides_a_case_shows_a_loss(tmp_path, capsys):
     made_up = MadeUp(tmp_path).fill()
-    credit = made_up.page(f"www.{OPEN}", html(f"<p>Proudly powered by <a href='{TARGET}'>Kitepress</a>"))
+    credit = made_up.page(f"www.{OPEN}", html(f"<p>Proudly powered by <a href='{TARGET}'>Kitepress</a>."))
     made_up.add("passages", credit | {"target": TARGET, "passage": None, "type": None, "polarity": None})
 
     assert ablation.main(["passages", f"--corpus={made_up.pages}"], made_up.labels) == 0

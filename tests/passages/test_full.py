@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webref.analysis.passages import find_passage
-from webref.analysis.passages.context import MAX_PASSAGE
+from webref.analysis.passages.extent import MAX_PASSAGE
 from webref.page import Page
-from webref.text.words import get_tokenizer
 
 TARGET = "https://kite.example/plans"
 BODY = "<h1>Diary</h1><pre>" + "Spring came late to the valley this year. " * 12 + "</pre>"
@@ -24,7 +23,7 @@ ONE, TWO = a("Top Shop", "https://one.example/"), a("Yarn Barn", "https://two.ex
 def found(html, target=TARGET, **options):
     page = Page(html, "https://referrer.example/diary/1")
     links = [link for link in page.links if link.url == target]
-    passage = find_passage(page, links, tokenizer=get_tokenizer(), **options)
+    passage = find_passage(page, links, **options)
     return passage.pattern, passage.text
 
 
@@ -143,7 +142,7 @@ def card(title, body):
         "dl",
         "Kite Forest Plans. Since 1999.",
     ),
-    term_that_is_a_category=(f"<dl><dt>Shops<dd>{KITE}<dd>{ONE}</dl>", "dl", "Kite Forest"),
+    term_that_is_a_category=(f"<dl><dt>Shops<dd>{KITE}<dd>{ONE}</dl>", "title", "Kite Forest"),
     table_row=(
         f"<table><tr><td>1<td>{KITE}<td>Plans<tr><td>2<td>{ONE}<td>Tops</table>",
         "table_row",
@@ -176,7 +175,7 @@ def card(title, body):
         "Kite Forest Plans",
     ),
     lines=(f"{ONE} Tops<br>{TAKO}<br>和凧の図鑑。<br>{TWO} Yarn", "br", "凧の森 和凧の図鑑。"),
-    lines_with_a_title_between=(f"{ONE}<br>{TAKO}<br>■糸の店<br>{TWO}", "br", "凧の森"),
+    lines_with_a_title_between=(f"{ONE}<br>{TAKO}<br>■糸の店<br>{TWO}", "title", "凧の森"),
     japanese_description_without_a_space=(
         f"{ONE}<br>{TAKO}和凧の図鑑。型紙は百枚。<br>{TWO}",
         "br",
@@ -199,7 +198,7 @@ def card(title, body):
     ),
     link_list_in_a_side_bar=(
         f"{BODY}<div class=menu><h3>リンク</h3><ul><li>{ONE}<li>{TAKO}</ul></div>",
-        "list",
+        "title",
         "凧の森",
     ),
     embedded_post_ends_a_section=(
@@ -374,7 +373,7 @@ PIECES = [
 def test_any_markup_gives_one_run_of_visible_text_or_nothing(pieces, method):
     page = Page("".join(pieces) + a("<img>"), "https://referrer.example/")
     for link in page.links:
-        passage = find_passage(page, [link], tokenizer=get_tokenizer(), method=method)
+        passage = find_passage(page, [link], method=method)
         assert passage.text is None or (passage.text and passage.text in " ".join(page.text.split()))
 
 

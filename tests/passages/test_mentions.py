@@ -7,7 +7,6 @@ import pytest
 from webref.analysis.passages import MAX_MENTIONS, find_passages
 from webref.analysis.passages.patterns import substance
 from webref.page import Occurrence, Page
-from webref.text.words import get_tokenizer
 
 METHODS = pytest.mark.parametrize("method", ["full", "paper"])
 
@@ -19,7 +18,7 @@ def passages(html, method="full", name="Kitely"):
         Occurrence(page.runs_between(*match.span())[0].element, *match.span(), match[0])
         for match in re.finditer(name, page.text)
     ]
-    return find_passages(page, [*links, *names], tokenizer=get_tokenizer(), method=method)
+    return find_passages(page, [*links, *names], method=method)
 
 
 def texts(html, method="full", **options):

@@ -4,7 +4,6 @@ import pytest
 
 from webref.analysis.passages import find_passage
 from webref.page import Page
-from webref.text.words import get_tokenizer
 
 TARGET = "https://kite.example/"
 LINK = f'<a href="{TARGET}">凧の森</a>'
@@ -14,7 +13,7 @@ ONE, TWO = '<a href="https://one.example/">一番堂</a>', '<a href="https://two
 def found(html):
     page = Page(html, "https://referrer.example/")
     links = [link for link in page.links if link.url == TARGET]
-    passage = find_passage(page, links, tokenizer=get_tokenizer(), method="paper")
+    passage = find_passage(page, links, method="paper")
     return passage.pattern, passage.text
 
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from webref.analysis.passages.context import MAX_PASSAGE, LinkContext, TargetLinks
+from webref.analysis.passages.answering import Answerers, shipped_answerers
 from webref.analysis.passages.cues import text_weight
-from webref.analysis.passages.extent import Extent
+from webref.analysis.passages.extent import MAX_PASSAGE, Extent, Range
 from webref.analysis.passages.full import full_extent
 from webref.analysis.passages.paper import paper_extent
+from webref.analysis.passages.place import Place, Referent
+from webref.analysis.passages.ranker import Candidate
 from webref.page import Link, Page, Spot
 from webref.page.landmarks import Landmark, Landmarks
-from webref.text.words import Tokenizer
 
-__all__ = ["MAX_MENTIONS", "Method", "Passage", "find_passage", "find_passages"]
+__all__ = ["MAX_MENTIONS", "Candidate", "Method", "Passage", "find_passage", "find_passages"]
 
 Method = Literal["full", "paper"]
 
@@ -28,6 +29,13 @@ class Passage:
     spot: Spot
     text: str | None  # None where nothing is said
     pattern: str
+    # Best first, so the first is this passage. Empty where the markup or the paper's method left no choice.
+    candidates: Sequence[Candidate] = ()
+
+    @property
+    def confidence(self) -> float:
+        """The chance that a reader would choose exactly this span, or none if there is none."""
+        return self.candidates[0].chance if self.candidates else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,66 +48,80 @@ def find_passages(
     page: Page,
     spots: Sequence[Spot],
     *,
-    tokenizer: Tokenizer,
     target_title: str | None = None,
     method: Method = "full",
+    model: Answerers | None = None,
 ) -> Passages:
     """The passages round `spots`, which are all of the page's links to one target and names for it."""
-    target = TargetLinks([spot for spot in spots if isinstance(spot, Link)], target_title, tokenizer)
-    told: list[tuple[int, int]] = []
+    referent, told = Referent(spots, target_title), _Told(len(page.text))
     distinct: dict[object, Passage] = {}
-    silent = []
-    # A link knows more than a name, and one with words more than a picture, so those choose first.
-    for spot in sorted(
-        spots, key=lambda spot: (not isinstance(spot, Link), spot.start == spot.end, spot.start)
-    ):
+    described, silent = set(), []
+    for spot in sorted(spots, key=_precedence):
+        url = spot.url if isinstance(spot, Link) else None
+        free = told.gap_at(spot.start)
+        is_told = spot.start < free[0] and spot.end <= free[0]
+        if is_told or (spot.start == spot.end and url in described):
+            continue
+        candidates: list[Candidate] = []
+        if method == "paper":
+            extent = paper_extent(page, spot)
+        else:
+            extent, candidates = full_extent(Place(page, spot, referent), free, model or shipped_answerers())
+        start, end = told.take(_cut(spot, extent), spot.start)
+        passage = Passage(spot, " ".join(page.text[start:end].split()) or None, extent.pattern, candidates)
+        if passage.text is None:
+            silent.append(passage)
+            continue
+        described.add(url)
+        # The same words are told once, unless they lead elsewhere or two commenters wrote them.
+        is_comment = page.derived(Landmarks).of(spot.element) & Landmark.COMMENTS
+        distinct.setdefault((passage.text, url, is_comment and start), passage)
         if len(distinct) == MAX_MENTIONS:
             break
-        place = bisect_right(told, spot.start, key=lambda span: span[0])
-        if place and spot.end <= told[place - 1][1]:
-            continue
-        extent = (
-            paper_extent(page, spot) if method == "paper" else full_extent(LinkContext(page, spot, target))
-        )
-        start, end = _cut(spot, extent)
-        place = bisect_right(told, max(start, min(spot.start, end - 1)), key=lambda span: span[0])
-        start = max(start, told[place - 1][1]) if place else start
-        end = min(end, told[place][0]) if place < len(told) else end
-        passage = Passage(spot, " ".join(page.text[start:end].split()) or None, extent.pattern)
-        if passage.text:
-            told.insert(place, (start, end))
-            distinct.setdefault(_identity(page, passage), passage)
-        else:
-            silent.append(passage)
     said = sorted(distinct.values(), key=lambda passage: passage.spot.start)
     return Passages(said, max(said or silent, key=_telling))
 
 
 def find_passage(
-    page: Page,
-    spots: Sequence[Spot],
-    *,
-    tokenizer: Tokenizer,
-    target_title: str | None = None,
-    method: Method = "full",
+    page: Page, spots: Sequence[Spot], *, target_title: str | None = None, method: Method = "full"
 ) -> Passage:
-    return find_passages(
-        page, spots, tokenizer=tokenizer, target_title=target_title, method=method
-    ).most_telling
+    return find_passages(page, spots, target_title=target_title, method=method).most_telling
 
 
-def _cut(spot: Spot, extent: Extent) -> tuple[int, int]:
+class _Told:
+    """The spans of a page that passages have taken."""
+
+    def __init__(self, length: int) -> None:
+        self._spans: list[Range] = [(-1, 0), (length + 1, length + 1)]
+
+    def gap_at(self, offset: int) -> Range:
+        """The free range that holds the offset, or else the next one."""
+        place = self._place(offset)
+        return self._spans[place - 1][1], self._spans[place][0]
+
+    def take(self, span: Range, near: int) -> Range:
+        """As much of the span as is free, where it comes closest to the offset."""
+        offset = max(span[0], min(near, span[1] - 1))
+        first, last = self.gap_at(offset)
+        start, end = max(span[0], first), min(span[1], last)
+        if start < end:
+            self._spans.insert(self._place(offset), (start, end))
+        return start, end
+
+    def _place(self, offset: int) -> int:
+        return bisect_right(self._spans, offset, key=lambda span: span[0])
+
+
+def _precedence(spot: Spot) -> tuple[bool, bool, int]:
+    """A link knows more than a name, and one with words more than a picture, so those choose first."""
+    return not isinstance(spot, Link), spot.start == spot.end, spot.start
+
+
+def _cut(spot: Spot, extent: Extent) -> Range:
     start = extent.start
     if extent.end - start > MAX_PASSAGE and start <= spot.start < extent.end:
         start = max(start, min(spot.start - MAX_PASSAGE // 2, extent.end - MAX_PASSAGE))
     return start, min(extent.end, start + MAX_PASSAGE)
-
-
-def _identity(page: Page, passage: Passage) -> object:
-    """The same words are told once, unless they lead elsewhere or two commenters wrote them."""
-    spot = passage.spot
-    is_comment = page.derived(Landmarks).of(spot.element) & Landmark.COMMENTS
-    return passage.text, isinstance(spot, Link) and spot.url, is_comment and spot.start
 
 
 def _telling(passage: Passage) -> tuple[int, bool]:

@@ -4,7 +4,7 @@ import re
 
 from webref.text.dates import DATE
 from webref.text.folding import letters
-from webref.text.scripts import HIRAGANA, JAPANESE, JAPANESE_LETTER, KANJI
+from webref.text.scripts import HIRAGANA, JAPANESE, JAPANESE_LETTER
 from webref.text.written_urls import WRITTEN_URL
 
 
@@ -26,10 +26,7 @@ CONTINUATION = re.compile(
     rf"|[{JAPANESE}・]"
     r"""|['’]s\b|["”]?,? (?:\([^()]{1,60}\),? )?(?!(?:by|from|via|https?|www)\b)[a-z]+\b"""
 )
-CONTINUATION_LINE = re.compile(rf"を|[がはにでとの][、，]|という|です|など|から|[がにでの][{KANJI}]")
-ENDS_MID_SENTENCE = re.compile(
-    rf"""(?:[{HIRAGANA}、「『]|\b(?:[a-z]+|See|The|An?|This|Try|Use|Visit|Read|In|From),?) ?["“(（]?$"""
-)
+_OPEN_ENDED = re.compile(rf"""(?:[{HIRAGANA}、「『]|\b(?:[a-z]+|See|The|An?|This|Try|Use),?) ?["“(（]?$""")
 LIST_MARK = re.compile(r"[・●■◆□◇○*•-]|\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"""[。．.!?！？]["”」』)）]?$""")
 
@@ -51,13 +48,11 @@ EMPTY_ANCHOR = _cue(
     r"|詳細|リンク|ダウンロード|(?:公式|ウェブ|web)(?:サイト|ページ|hp|ホームページ)?へ?"
     r"|サイトへ?|ホームページ)?\W*"
 )
-CALL_TO_ACTION = _cue(r"\W*(?:shop|buy|visit|see|view|read|get|try|check|learn|download|go to)\b")
 # A label that only announces an address: "Source:", "参考URL".
 ADDRESS_LABEL = _cue(
     r"[\W\d_]*(?:(?:url|hp|web ?(?:site)?|links?|source|via|see(?: also)?|refs?|references?|home ?page"
     r"|参考|参照|出典|引用元?|リンク|ソース|ホームページ|サイト|文献|資料|関連)[\W\d_]*){0,3}"
 )
-# A line of bookkeeping in a card or under a heading.
 # A line of bookkeeping in a card or under a heading: "Posted by Ann", "タグ: 凧".
 BYLINE = _cue(
     r"\W*(?:(?:posted|published|updated|written|submitted|filed|tagged)\b.{0,80}"
@@ -93,14 +88,6 @@ POINTS_BACK = _cue(
     r"|こいつ|その(?!ため|後|他|ほか)|それ(?!では|で)"
     r"|同(?:社|サイト|氏|誌|書|記事)|上記|上の|[前後]者|本(?:書|作|製品)|彼|↑)"
 )
-POINTS_TO_DETAILS = _cue(r"詳し[くい]|詳細|こちら|ご覧|ご確認|\b(?:see|more|details|info|here|link)\b")
-POINTING_ANCHOR = _cue(r"こちら|コチラ|^こ[のこれ]|\bhere$|^this\b")
-# The sentence speaks of a document or its maker as one already known: "the new study", "同サイト".
-THE_SOURCE = _cue(
-    r"(?:この|その|同|上記の?)(?:記事|サイト|ページ|ブログ|本|紙|誌|方|ツール|アプリ|ソフト)|著者|作者|おかげ"
-    r"|\b(?:the|this|that) (?:\w+ )?(?:site|page|article|post|paper|study|report|survey|poll|book|authors?"
-    r"|researchers|tool|app|program|library|guide|video)\b(?!-)"
-)
 PRONOUN = _cue(r"\b(?:it(?! is \w+ (?:not )?to\b)|its|they|them|their|mine)\b")
 # The sentence adds to the one before: "However", "しかも".
 ADDS = _cue(
@@ -119,15 +106,22 @@ TURNS_AWAY = _cue(
     r"second(?:ly)?|third(?:ly)?|lastly|similarly|likewise|by the way|in contrast"
     r"|let['’]s|here['’]s|below|edit|update|thanks)\b)"
 )
-SIGNS_OFF = _cue(r"以上です|おわり|それでは|ではまた|(?:thanks|cheers|regards|enjoy)\b")
-
-# The weight of a date or a label. Anything more starts to say something.
-FEW_WORDS = 12
+# What blog engines and affiliate plug-ins call the boxes that they make from a pasted address.
+PREVIEW = re.compile(
+    r"(?:blog|link|url|ogp|embed|bookmark)[-_]?(?:card|preview|box)|onebox|unfurl|embed|amazon|amazlet|asin|rakuten"
+    r"|kaerebalink|booklink|rinker|pochipp|appreach|affiliate",
+    re.IGNORECASE,
+)
 
 
 def text_weight(text: str) -> int:
     """How much a text says, in English letters. A Japanese one says about as much as two."""
     return len(letters(text)) + len(JAPANESE_LETTER.findall(text))
+
+
+def is_in_sentence(before: str, after: str) -> bool:
+    """Whether a link between these texts is a part of a sentence, rather than the name of an entry."""
+    return bool(_OPEN_ENDED.search(before) or (CONTINUATION.match(after) and SENTENCE_END.search(after)))
 
 
 def is_address(text: str) -> bool:

@@ -1,14 +1,16 @@
-"""What a rule finds."""
+"""A stretch of a page's text that may be a passage."""
 
 from typing import NamedTuple
 
+Range = tuple[int, int]
+
+# About a screenful. It also keeps the work for one spot independent of the size of the page.
+MAX_PASSAGE = 1500
+
 
 class Extent(NamedTuple):
-    """`page.text[start:end]`, and the rule that chose it. An empty one means that nothing is said."""
+    """`page.text[start:end]`, and what kind of span it is. An empty one means that nothing is said."""
 
     pattern: str
     start: int = 0
     end: int = 0
-
-    def __bool__(self) -> bool:
-        return self.end > self.start

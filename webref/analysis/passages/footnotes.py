@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from webref.analysis.passages.context import LinkContext
 from webref.analysis.passages.cues import text_weight
 from webref.analysis.passages.geometry import Geometry, ancestors
 from webref.page import Element, Page
@@ -52,11 +51,12 @@ class Footnotes:
         return next((self._first_marks[up] for up in ancestors(element) if up in self._first_marks), None)
 
 
-def is_discussion(context: LinkContext) -> bool:
+def is_discussion(page: Page, link: Element) -> bool:
     """Whether the note round the link says something, rather than just naming a source."""
-    if any(up.tag == "cite" for up in ancestors(context.link.element)):
+    if any(up.tag == "cite" for up in ancestors(link)):
         return False
-    words = _QUOTED.sub(" ", context.unlinked_text(*context.paragraph))
+    geometry = page.derived(Geometry)
+    words = _QUOTED.sub(" ", geometry.unlinked(*geometry.paragraph_at(link.start)))
     return bool(_STATES.search(words)) and not (
         _REFERS.search(words) and text_weight(words) < _MIN_DISCUSSION
     )

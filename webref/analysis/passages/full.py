@@ -1,54 +1,30 @@
-"""The full method: page structure first, then the language of the text round the link."""
+"""The full method: what the markup settles, and else the ranker's choice."""
 
-from webref.analysis.passages import cards, cues, entries, lines, neighbours, prose
-from webref.analysis.passages.context import LinkContext
-from webref.analysis.passages.extent import Extent
-from webref.analysis.passages.furniture import furniture, is_menu_item
-from webref.page import Link
-from webref.text.written_urls import WRITTEN_URL
-
-# The first rule that applies decides.
-_RULES = (
-    cards.preview,
-    neighbours.attribution,
-    cards.card,
-    cards.heading,
-    entries.list_item,
-    entries.definition,
-    entries.table_row,
-    lines.link_run,
-    cards.under_heading,
-    cards.named_by_heading,
-    lines.line_entry,
-)
+from webref.analysis.passages.answering import Answerers
+from webref.analysis.passages.elsewhere import cell_below, citing_sentence
+from webref.analysis.passages.extent import Extent, Range
+from webref.analysis.passages.furniture import signs
+from webref.analysis.passages.kinds import kind_of_silence, kind_of_span
+from webref.analysis.passages.place import Place
+from webref.analysis.passages.ranker import Candidate, rank
 
 
-def full_extent(context: LinkContext) -> Extent:
-    if not isinstance(context.link, Link):
-        return prose.prose(context)
-    if whole := prose.footnote(context) or neighbours.embedded_post(context):
-        return whole
-    if kind := furniture(context):
-        return Extent(kind)
-    if not context.anchor and context.links_in(*context.line) > context.rivals_in(*context.line):
-        return Extent("no_text")  # the text link beside this picture speaks for both
-    extent = next((extent for rule in _RULES if (extent := rule(context)) is not None), None)
-    return _checked(context, prose.prose(context) if extent is None else extent)
-
-
-def _checked(context: LinkContext, extent: Extent) -> Extent:
-    """The extent, unless it holds nothing that speaks of the target."""
-    text = context.read((extent.start, extent.end))
-    if not cues.text_weight(text):
-        return Extent("frame" if context.link.is_frame else "no_text")
-    if cues.ADDRESS_LABEL.fullmatch(WRITTEN_URL.sub(" ", text)) and WRITTEN_URL.search(text):
-        return Extent("bare_url")
-    if cues.EMPTY_ANCHOR.fullmatch(text):
+def settled_extent(place: Place) -> Extent | None:
+    element = place.spot.element
+    if element.hidden or element.tag == "frame":
+        return Extent("hidden" if element.hidden else "frame")
+    if element.tag == "area" or not place.page.text:
         return Extent("no_text")
-    if (
-        extent.pattern != "card"
-        and cues.text_weight(text) <= cues.text_weight(context.anchor)
-        and is_menu_item(context)
-    ):
-        return Extent("menu")
-    return extent
+    if place.url:
+        return citing_sentence(place) or cell_below(place)
+    return Extent("credit") if signs(place)["credit.opening"] else None
+
+
+def full_extent(place: Place, free: Range, model: Answerers) -> tuple[Extent, list[Candidate]]:
+    """With the candidates that it was chosen from, if there was a choice."""
+    if settled := settled_extent(place):
+        return settled, []
+    candidates = rank(place, free, model)
+    start, end, _ = candidates[0]
+    kind = kind_of_span(place, start, end) if end > start else kind_of_silence(place)
+    return Extent(kind, start, end), candidates

@@ -1,18 +1,15 @@
-"""Links that a page carries without saying anything about them: buttons, credits and menus."""
+"""Signs that a page carries a link without saying anything about it: buttons, credits and menus."""
 
 import re
-from itertools import islice, takewhile
 from urllib.parse import unquote, urlsplit
 
 from webref.analysis.passages import cues
-from webref.analysis.passages.context import MAX_WRAPPERS, LinkContext
-from webref.page import HEADING_TAGS
+from webref.analysis.passages.place import VICINITY, Place
 from webref.page.landmarks import Landmark, Landmarks
-from webref.page.regions import Region, Regions
-from webref.page.structure import records_at
 from webref.text.dates import is_date
 from webref.text.folding import fold
-from webref.urls import same_site, url_key
+from webref.text.written_urls import WRITTEN_URL
+from webref.urls import url_key
 
 _SHARE_URL = re.compile(
     r"/(?:intent/\w+|sharer?(?:\.php)?|sharer/sharer\.php|sharearticle|share-offsite"
@@ -21,7 +18,7 @@ _SHARE_URL = re.compile(
     r"|add_to/\w+|msg/text)/?(?:\?|$)",
     re.IGNORECASE,
 )
-_NETWORK = (
+NETWORK = (
     r"(?:twitter|x|facebook|fb|instagram|youtube|linkedin|pinterest|tiktok|reddit"
     r"|tumblr|threads|bluesky|mastodon"
     r"|whatsapp|telegram|flipboard|snapchat|google ?\+|google plus|line|pocket|feedly"
@@ -29,11 +26,11 @@ _NETWORK = (
     r"|ツイッター|フェイスブック|インスタグラム|はてブ|はてなブックマーク)"
 )
 _SHARE_TEXT = re.compile(
-    rf"\W*(?:(?:official |公式)?{_NETWORK}(?: ?feed| page|ページ)?|tweets?(?: this)?"
+    rf"\W*(?:(?:official |公式)?{NETWORK}(?: ?feed| page|ページ)?|tweets?(?: this)?"
     r"|pin(?: it)?|like|ツイート(?:する)?|いいね"
     r"|(?:click to )?share(?: this\b.*| (?:on|via|to) .*)?|(?:follow|like|find|join) (?:us|me|@|on ).*"
     r"|follow"
-    rf"|.{{0,20}}(?:シェア|フォロー|共有)(?:する)?|{_NETWORK}(?:で送る|に追加|で購読)"
+    rf"|.{{0,20}}(?:シェア|フォロー|共有)(?:する)?|{NETWORK}(?:で送る|に追加|で購読)"
     r"|.*ブックマークに追加)\W*\d*"
 )
 _NAVIGATION_TEXT = re.compile(
@@ -55,11 +52,6 @@ _NAVIGATION_TEXT = re.compile(
     r"|会社概要|採用情報|ログイン|(?:新規|会員)登録|アクセス"
     r"|ヘルプ|編集|返信|コメント\W*\d*)\W*"
 )
-_LINK_LIST_TITLE = re.compile(
-    r"\W*(?:(?:(?:external|related|useful|favou?rite) )?links?|blogroll|friends|bookmarks?"
-    r"|(?:関連|外部|相互|おすすめ)?リンク[集先]?|ブックマーク|お気に入り)\W*"
-)
-_WAY_BACK = re.compile(r"[にへ](?:戻る|もどる)\W*$")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)$", re.IGNORECASE)
 _FOLLOW_LINE = re.compile(
     r"\W*(?:tweets by |(?:follow|like|find) (?:us|me|him|her|[\w ]{3,25}) on |follow @"
@@ -90,120 +82,43 @@ _OPENING_CREDIT = re.compile(
     r"|(?:この|当|本)(?:サイト|ページ|ブログ|ホームページ)は.{1,40}(?:を利用|を使用"
     r"|で作成|で生成|で構築)(?:して|されて)います"
 )
-# A passage lost costs more than one too many, so the regions are believed only below this chance of content.
-_DOUBT = 0.02
-# A name, a few lines and a button.
-_MAX_CARD = 600
-# Less text than this beside a link is a label or a counter, and more is a statement.
-_MIN_STATEMENT = 30
-# Credits and buttons are one short line.
-_MAX_LINE = 220
-# Credits that are not marked as a footer are in the page's last few lines.
-_TAIL = 300
-# The name of a section of a site, as against the title of an article.
-_MAX_MENU_ITEM = 22
+_WAYS_ROUND = frozenset({"next", "prev", "tag", "category", "author", "home", "license"})
+# These decide nearly alone, but each is too rare for the trees to learn that.
+SURE_SIGNS = (
+    *("share.url", "share.own_url", "share.line", "credit.opening", "credit.notice"),
+    *("tag.label", "navigation.label", "navigation.rel"),
+)
+# These words are also used in ordinary sentences.
+WORDING_SIGNS = ("share.label", "credit.word", "navigation.label")
 
 
-def furniture(context: LinkContext) -> str | None:
-    """The kind of furniture that the link is, if it is any."""
-    if context.link.element.hidden:
-        return "hidden"
-    if context.link.element.tag == "frame":
-        return "frame"
-    if not context.anchor and _PICTURE.search(urlsplit(context.link.url).path):
-        return "no_text"
-    region = _place(context)
-    label = fold(context.link.anchor_text[:_MAX_LINE])
-    if _SHARE_URL.search(context.link.url) and "?" in context.link.url:
-        return "share"
-    if _FOLLOW_LINE.match(fold(context.read((context.vicinity()[0], context.link.end)))):
-        return "share"
-    if _is_credit(context, region) or _NOTICE.search(fold(context.read(context.vicinity()))):
-        return "credit"
-    if _TAG_TEXT.fullmatch(label) and (label[0] != "@" or region or context.is_alone):
-        return "tag"
-    if _WAY_BACK.search(label) and context.is_first:
-        return "navigation"
-    if cues.text_weight(context.unlinked_text(*context.vicinity())) >= _MIN_STATEMENT:
-        return None
-    return _wordless_kind(context, region, label)
-
-
-def _place(context: LinkContext) -> str | None:
-    """What kind of furniture the link stands in, if any. What readers write is never furniture."""
-    landmarks = context.page.derived(Landmarks).of(context.link.element)
-    region = _region(context)
-    if landmarks & Landmark.FOOTER:
-        return "footer"
-    if landmarks & Landmark.SHARE:
-        return "share"
-    if landmarks & (Landmark.TRAIL | Landmark.CONSENT):
-        return "navigation"
-    return (
-        "menu"
-        if region not in (Region.MAIN, Region.COMMENTS) or landmarks & (Landmark.MENU | Landmark.HEADER)
-        else None
-    )
-
-
-def _region(context: LinkContext) -> Region:
-    """A button looks like furniture by itself, but belongs to the content if its card does."""
-    regions, start = context.page.derived(Regions), context.link.start
-    if regions.content_chance(start) >= _DOUBT:
-        return Region.MAIN
-    records = takewhile(
-        lambda record: record.end - record.start <= _MAX_CARD, records_at(context.page, start)
-    )
-    is_in_content = any(regions.is_content(record.start) for record in records)
-    return Region.MAIN if is_in_content else regions.of(context.link.element)
-
-
-def is_menu_item(context: LinkContext) -> bool:
-    """For a link that nothing describes: is it a way round the site, rather than a mention?"""
-    label = fold(context.link.anchor_text[:_MAX_LINE])
-    is_internal = same_site(context.page.url, context.link.url)
-    return bool(_SHARE_TEXT.fullmatch(label)) or (is_internal and cues.text_weight(label) <= _MAX_MENU_ITEM)
-
-
-def _wordless_kind(context: LinkContext, region: str | None, label: str) -> str | None:
-    if region == "share" or _SHARE_URL.search(context.link.url) or _passes_on_page(context):
-        return "share"
-    relations = set(context.link.element.get("rel").lower().split())
-    if relations & {"next", "prev", "tag", "category", "author", "home", "license"}:
-        return "navigation"
-    if _NAVIGATION_TEXT.fullmatch(label) and (
-        context.is_alone or same_site(context.page.url, context.link.url) or region
-    ):
-        return "navigation"
-    if region == "navigation" or (is_date(label) and not cues.text_weight(context.after)):
-        return "navigation"
-    is_title = context.block.tag in HEADING_TAGS and urlsplit(context.link.url).path.strip("/")
-    is_blogroll = not same_site(context.page.url, context.link.url) and (
-        cues.text_weight(label) > _MAX_MENU_ITEM or _is_in_link_list(context)
-    )
-    return "menu" if region == "footer" or (region and not is_title and not is_blogroll) else None
-
-
-def _is_in_link_list(context: LinkContext) -> bool:
-    """Side bars are marked up as menus, but one titled "Links" lists the sites that the writer reads."""
-    boxes = islice(context.link.element.ancestors(), MAX_WRAPPERS)
-    lists = (box for box in boxes if box.tag in ("ul", "ol") or box.start < context.line[0])
-    box = next(lists, None)
-    titles = (context.paragraph_before(box.start), context.paragraph_after(box.start)) if box else ()
-    return any(title and _LINK_LIST_TITLE.fullmatch(fold(context.read(title))) for title in titles)
-
-
-def _passes_on_page(context: LinkContext) -> bool:
-    """The link hands this page's own address to another site."""
-    own = url_key(context.page.url)
-    return own in unquote(context.link.url).partition("//")[2].partition("/")[2] and not context.is_address
-
-
-def _is_credit(context: LinkContext, region: str | None) -> bool:
-    if context.line[1] - context.line[0] > _MAX_LINE:
-        return False
-    line = fold(context.read(context.line))
-    at_foot = region == "footer" or (
-        len(context.text) - context.line[1] < _TAIL < context.line[0] and not context.is_label
-    )
-    return bool(_OPENING_CREDIT.match(line) or (at_foot and _CREDIT.search(line)))
+def signs(place: Place) -> dict[str, bool]:
+    """Each is named after the kind of furniture that it shows, and the surest come first."""
+    spot, url, text = place.spot, place.url, place.page.text
+    start, end = place.geometry.line_at(spot.start) if place.own else (spot.start, spot.end)
+    start, end = max(start, spot.start - VICINITY), min(end, spot.start + VICINITY)
+    line, label = fold(text[start:end]), fold(spot.anchor_text[:VICINITY])
+    landmarks = place.page.derived(Landmarks).of(spot.element)
+    relations = spot.element.get("rel").lower().split()
+    return {
+        "share.url": bool(_SHARE_URL.search(url)),
+        "share.own_url": url_key(place.page.url) in unquote(url).partition("//")[2].partition("/")[2],
+        "share.line": bool(_FOLLOW_LINE.match(line)),
+        "share.box": bool(landmarks & Landmark.SHARE),
+        "share.label": bool(_SHARE_TEXT.fullmatch(label)),
+        "credit.opening": bool(_OPENING_CREDIT.match(line)),
+        "credit.notice": bool(_NOTICE.search(line)),
+        "credit.word": bool(_CREDIT.search(line)),
+        "tag.label": bool(_TAG_TEXT.fullmatch(label)),
+        "navigation.label": bool(_NAVIGATION_TEXT.fullmatch(label)) or is_date(label),
+        "navigation.rel": not _WAYS_ROUND.isdisjoint(relations),
+        "navigation.box": bool(landmarks & (Landmark.TRAIL | Landmark.CONSENT)),
+        "advert.box": bool(landmarks & Landmark.PROMOTION),
+        "advert.rel": "sponsored" in relations,
+        "menu.footer": bool(landmarks & Landmark.FOOTER),
+        "menu.box": bool(landmarks & (Landmark.MENU | Landmark.HEADER)),
+        "bare_url.label": cues.is_address(place.anchor)
+        and bool(cues.ADDRESS_LABEL.fullmatch(WRITTEN_URL.sub(" ", line))),
+        "no_text.picture": bool(_PICTURE.search(urlsplit(url).path)),
+        "no_text.label": not place.anchor,
+    }
