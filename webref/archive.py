@@ -3,7 +3,7 @@
 import io
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from http.client import responses as status_phrases
@@ -38,6 +38,8 @@ class Entry:
     is_pdf: bool
     path: Path
     offset: int
+    is_cut: bool = False  # the crawler kept only the beginning
+    original: "Entry | None" = None  # of a revisit, which has headers of its own but no body
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,14 @@ class Archive:
         if not self.paths:
             raise InputError(f"WEBREF_ARCHIVE: there is no WARC file at {path}")
         self.damage: list[str] = []
-        self._payloads: dict[str, tuple[Path, int]] = {}
+        self._payloads: dict[str, Entry] = {}
+        self._revisits: list[tuple[Entry, str, bool]] = []  # with its payload's digest, and if it has headers
         self._by_url: dict[str, Entry] = {}
         self._by_key: dict[str, Entry] = {}
         for file in self.paths:
             self._index(file)
+        for revisit in self._revisits:  # only now, as the original may be in a later file
+            self._add_revisit(*revisit)
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._by_url.values())
@@ -85,7 +90,8 @@ class Archive:
             stream = record.raw_stream
             if http and "chunked" in http.get_header("Transfer-Encoding", "").lower():
                 stream = ChunkedDataReader(stream)
-            return Capture(entry.url, entry.at, entry.status, headers, stream.read(limit))
+            body = self.read(entry.original, limit).body if entry.original else stream.read(limit)
+            return Capture(entry.url, entry.at, entry.status, headers, body)
 
     def _index(self, path: Path) -> None:
         whole = 0
@@ -111,12 +117,8 @@ class Archive:
         header = record.rec_headers.get_header
         url = _as_requested((header("WARC-Target-URI") or "").strip("<>"))
         http = record.http_headers
-        if record.rec_type == "revisit" and header("WARC-Payload-Digest") in self._payloads:
-            path, offset = self._payloads[header("WARC-Payload-Digest")]
-        elif record.rec_type not in ("response", "resource"):
+        if record.rec_type not in ("response", "resource", "revisit"):
             return
-        elif header("WARC-Payload-Digest"):
-            self._payloads[header("WARC-Payload-Digest")] = path, offset
         status = http.get_statuscode() if http else "200"
         if not url or not status.isdigit() or status == "304":
             return
@@ -124,6 +126,26 @@ class Archive:
         content_type = http.get_header("Content-Type", "html") if http else record.content_type or ""
         is_pdf = "pdf" in content_type.lower() or url.lower().endswith(".pdf")
         entry = Entry(url, at, int(status), "html" in content_type.lower(), is_pdf, path, offset)
+        payload = header("WARC-Payload-Digest") or ""
+        if record.rec_type == "revisit":
+            self._revisits.append((entry, payload, http is not None))
+            return
+        entry = replace(entry, is_cut=bool(header("WARC-Truncated")))
+        if payload:
+            self._payloads[payload] = entry
+        self._list(entry)
+
+    def _add_revisit(self, entry: Entry, payload: str, has_headers: bool) -> None:
+        original = self._payloads.get(payload)
+        if has_headers and 300 <= entry.status < 400:  # all that counts is in its own headers
+            self._list(entry)
+        elif original and has_headers:
+            self._list(replace(entry, original=original, is_cut=original.is_cut))
+        elif original:
+            self._list(replace(original, url=entry.url, at=entry.at))
+
+    def _list(self, entry: Entry) -> None:
+        url, at = entry.url, entry.at
         if url not in self._by_url or at >= self._by_url[url].at:
             self._by_url[url] = entry
         # A redirect to another spelling must not answer for that spelling too.

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
-from urllib.parse import quote, unquote_to_bytes, urljoin, urlsplit
+from urllib.parse import quote, unquote, unquote_to_bytes, urljoin, urlsplit
 
 import idna
 from tldextract import TLDExtract
@@ -22,6 +22,7 @@ _TRACKING = re.compile(
     r"|ref_src|ref_url|n_cid|cmpid|ocid|icid|ncid|phpsessid|jsessionid",
     re.IGNORECASE,
 )
+_REFERRAL = re.compile(r"ref(?:err?er)?|ref_?(?:source|site|domain)|source|src|via|from", re.IGNORECASE)
 _PATH_TAIL = re.compile(r"(?:/|/(?:index|default)\.(?:s?html?|php|aspx?|jsp|cgi))+$", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
@@ -143,6 +144,26 @@ def _query_pairs(query: str) -> Iterable[str]:
         )
         if not _TRACKING.fullmatch(name):
             yield f"{name}={value}"
+
+
+def without_referral(url: str, referrer: str = "") -> str:
+    """Without a parameter that says which site the link is on, such as `?ref=diary.example`.
+
+    It is no part of `url_key`, since a target may itself be told from others by such a parameter.
+    """
+    address, _, query = url.partition("#")[0].partition("?")
+    if not query:
+        return url
+    host = host_of(referrer).removeprefix("www.")
+    own = {host, host.partition(".")[0], site_of(referrer).partition(".")[0]} if host else set()
+
+    def is_referral(pair: str) -> bool:
+        name, _, value = pair.partition("=")
+        said = unquote(value).lower().rpartition("://")[2].partition("/")[0].partition(":")[0]
+        return bool(_REFERRAL.fullmatch(name) and (said in own or _HOST.fullmatch(said)))
+
+    kept = [pair for pair in query.split("&") if not is_referral(pair)]
+    return url if len(kept) > query.count("&") else f"{address}?{'&'.join(kept)}".removesuffix("?")
 
 
 def site_of(url: str) -> str:

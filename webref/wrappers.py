@@ -75,6 +75,10 @@ def _is_redirector(url: str) -> bool:
     return bool(_REDIRECT_STEP.fullmatch(last_step) or _REDIRECT_HOST.fullmatch(host_of(url)))
 
 
+def is_doi(url: str) -> bool:
+    return host_of(url).removeprefix("www.") in ("doi.org", "dx.doi.org")
+
+
 def hides_address(url: str, sites: Collection[str]) -> bool:
     """Whether this looks like a short link or counter that may lead to one of the sites."""
     host = host_of(url).removeprefix("www.")

@@ -57,6 +57,7 @@ A = TypeVar("A", bound=Arguments)
 class WebrefSpider(Spider, Generic[A]):
     arguments_class: type[A]
     item_class: ClassVar[type]
+    needs_whole_pages: ClassVar[bool] = False  # else it reads what an archive has of a cut one
     context: RunContext
 
     def __init__(self, crawler: Crawler, arguments: dict[str, Any]) -> None:

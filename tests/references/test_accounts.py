@@ -26,7 +26,7 @@ from webref.store.schema import Selection, url_digest
 from webref.store.targets import add_targets
 from webref.urls import ListedUrl
 from webref_spiders.cli.checking import Crawls
-from webref_spiders.references.tracker import Place
+from webref_spiders.references.places import Place
 
 TARGET = ListedUrl.parse("https://lamp.example/")
 

@@ -112,7 +112,7 @@ def test_a_brand_joins_links_and_names_and_its_edits_are_no_news(project, crawl)
 
     link = 'Their <a href="https://shop.acme.example/a">Acme shop</a> is quick.'
     web = {"both": page(link, SECOND), "alias": page("アクメで買った。"), "pie": page("An Acme pie recipe.")}
-    items = crawl(web, brands="Zenith, Inc.,acme", feeds=feed)
+    items = crawl(web, brands="Zenith, Inc.,acme")
     assert states(items) == dict.fromkeys(web, "new")
     assert [one["href"] for one in items["both"]["mentions"]] == ["https://shop.acme.example/a", None]
     assert "s3cret" not in str(project.sql("SELECT * FROM runs"))

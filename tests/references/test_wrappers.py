@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from webref.references.redirects import is_dead_end
 from webref.wrappers import hides_address, unwrap
-from webref_spiders.references.targets import is_dead_end
+
 
 LAMP = "https://lamp.example/a?x=1&y=%E7%81%AF"
 CODED = quote(LAMP, safe="")

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from webref.references.followed import target_key
+from webref.references.rechecks import Answer
 from webref.store.runs import runs
 from webref.store.schema import Digest, Id, Text, Time, digest, metadata
 from webref.vocabulary import TargetKind
@@ -41,6 +42,8 @@ class SourceRun:
     reason: str | None
     at: datetime
     target_kind: TargetKind = "url"
+    question: str | None = None  # None: no later run may build on this answer
+    since: datetime | None = None  # only what is newer was asked for
 
 
 def save_source_runs(connection: sa.Connection, run_id: int, records: Sequence[SourceRun]) -> None:
@@ -49,6 +52,23 @@ def save_source_runs(connection: sa.Connection, run_id: int, records: Sequence[S
         row["target_digest"] = digest(target_key(row.pop("target_kind"), row["target"]))
     if rows:
         connection.execute(source_runs.insert(), rows)
+
+
+def earlier_answers(
+    connection: sa.Connection, account_id: int, source: str, key: str, question: str
+) -> list[Answer]:
+    """The last one, and the last full one. A run that did not finish may not have fetched its hits."""
+    query = (
+        sa.select(runs.c.started_at, source_runs.c.hits, source_runs.c.since)
+        .join_from(source_runs, runs)
+        .where(source_runs.c.target_digest == digest(key), source_runs.c.source == source)
+        .where(source_runs.c.question == question, source_runs.c.status != "failed")
+        .where(runs.c.account_id == account_id, runs.c.status == "finished")
+        .order_by(source_runs.c.id.desc())
+        .limit(1)
+    )
+    rows = (connection.execute(one).first() for one in (query, query.where(source_runs.c.since.is_(None))))
+    return [Answer(row.started_at, row.hits, row.since is None) for row in rows if row]
 
 
 def last_answers(connection: sa.Connection, source: str) -> dict[str, int]:

@@ -69,7 +69,9 @@ class Command(WebrefCommand):
 
         class ProbingSpider(AsideSpider):
             def prepare(self) -> None:
-                self.names = list(choose_sources(self, sources)) if sources else source_names(self)
+                self.names = source_names(self.settings, sources or None)
+                if sources:
+                    choose_sources(self, sources)  # one that is named must be set up
 
             async def start(self) -> AsyncIterator[Any]:
                 results.update(await probe_all(self, self.names))

@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
-from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest, ResponseDataLossError
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
@@ -61,13 +61,16 @@ def archived_url(request: Request) -> str:
 
 class ArchiveHandler(BaseDownloadHandler):
     async def download_request(self, request: Request) -> Response:
-        archive: Archive = self.crawler.spider.archive  # type: ignore[union-attr]
+        spider: Any = self.crawler.spider
+        archive: Archive = spider.archive
         entry = archive.find(archived_url(request)) or archive.find(request.url)
         request.meta["captured_at"] = entry.at if entry else archive.latest
         if entry is None and archive.damage:
             raise IgnoreRequest("not in the readable part of the archive")
         if entry is None:
             return Response(request.url, status=404)
+        if entry.is_cut and spider.needs_whole_pages:
+            raise ResponseDataLossError
         limit = request.meta.get("download_maxsize", self.crawler.settings.getint("DOWNLOAD_MAXSIZE"))
         capture = archive.read(entry, limit + 1 if limit else None)
         if limit and len(capture.body) > limit:
@@ -76,5 +79,6 @@ class ArchiveHandler(BaseDownloadHandler):
         for name, value in capture.headers:
             headers.appendlist(name, value)
         kind = responsetypes.from_args(headers=headers, url=request.url, body=capture.body)
+        flags = ["truncated"] if entry.is_cut else []
         # The archived spelling, since relative links depend on its trailing slash.
-        return kind(capture.url, status=capture.status, headers=headers, body=capture.body)
+        return kind(capture.url, status=capture.status, headers=headers, body=capture.body, flags=flags)

@@ -35,6 +35,19 @@ def fetched_at(request: Request) -> datetime:
     return captured or datetime.now(UTC).replace(microsecond=0)
 
 
+def is_cut(response: Response) -> bool:
+    """Whether an archive holds only its beginning."""
+    return "truncated" in response.flags
+
+
+def is_passing(error: BaseException | None) -> bool:
+    """Whether the same download may well work in the next run."""
+    if isinstance(error, HttpError):
+        return error.response.status >= 500 or error.response.status in (408, 429)
+    is_barred = isinstance(error, exceptions.IgnoreRequest) and "robots.txt" in str(error)
+    return not (is_barred or isinstance(error, exceptions.DownloadCancelledError))
+
+
 def check_status(response: Response) -> None:
     if not 200 <= response.status < 300:
         raise PageError(f"HTTP {response.status}", response.status)

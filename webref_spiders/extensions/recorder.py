@@ -32,6 +32,8 @@ class Recorder:
         return cls(crawler, path)
 
     def record(self, response: Response, request: Request) -> None:
+        if request.meta.get("dont_record"):
+            return
         scrubber: Scrubber | None = request.meta.get("scrubber")
         if scrubber:
             try:

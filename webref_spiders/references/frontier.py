@@ -63,9 +63,13 @@ def frame_urls(page: Page) -> list[str]:
 def onward_urls(page: Page, sites: Collection[str], *, with_pdfs: bool = False) -> Iterator[str]:
     """The page's links to other pages of these sites."""
     for url in dict.fromkeys(link.url.partition("#")[0] for link in page.links if not link.is_frame):
-        path = urlsplit(url).path.lower()
-        if site_of(url) in sites and (not path.endswith(_NOT_PAGES) or (with_pdfs and path.endswith(".pdf"))):
+        if site_of(url) in sites and may_be_page(url, with_pdfs=with_pdfs):
             yield url
+
+
+def may_be_page(url: str, *, with_pdfs: bool) -> bool:
+    path = urlsplit(url).path.lower()
+    return not path.endswith(_NOT_PAGES) or (with_pdfs and path.endswith(".pdf"))
 
 
 def sitemap_entries(response: Response) -> list[tuple[str, bool]] | None:

@@ -1,53 +1,29 @@
 """Turns pages and posts into references, and decides which stored ones are lost."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from html import escape
 from typing import Any
 
-from webref.addresses import is_internal_host
 from webref.analysis.names import Name, NameIndex
 from webref.errors import PageError
-from webref.items import Origin, Reference
+from webref.items import Reference
 from webref.page import Link, Occurrence, Page
 from webref.references.edits import is_still_named
 from webref.references.followed import Followed
 from webref.references.losses import is_fully_read, is_missing
 from webref.store.references import earlier_references, stored_wording, withdraw
-from webref.urls import as_url, host_of, same_site, url_key
+from webref.urls import as_url, same_site, url_key
+from webref_spiders.references.places import Place
 from webref_spiders.references.targets import Matches, Targets
 from webref_spiders.sources import Hit
 from webref_spiders.spider import WebrefSpider
 
 # A page that was down or edited by mistake is back within this time, or stays as it is.
 _LOST_ARE_RECHECKED_FOR = timedelta(days=30)
-# Values of `source` for what an account itself gave or chose.
-_OWN_SOURCES = ("pages", "seeds", "archive", "feeds", "watch")
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where a page came from, and when."""
-
-    url: str  # as it is to be reported
-    source: str
-    origin: Origin
-    at: datetime
-    is_claimed: bool = False  # the user, a source or an earlier run says that it links to a target
-    is_diverted: bool = False  # it was redirected to the front page, a sign-in form or the like
-    is_inside: bool = False  # its server had a private address
-
-    @property
-    def key(self) -> str:
-        return url_key(as_url(self.url))
-
-    @property
-    def is_public(self) -> bool:
-        """Whether any account could have found and read it."""
-        is_given = self.origin == "listed" or self.source in _OWN_SOURCES
-        return not (is_given or self.is_inside or is_internal_host(host_of(as_url(self.url))))
 
 
 class ReferenceTracker:
@@ -64,6 +40,8 @@ class ReferenceTracker:
         self._given: set[tuple[str, Followed]] = set()
         self._stored: defaultdict[str, dict[Followed, Reference]] = defaultdict(dict)
         self._posts: defaultdict[tuple[str, Followed], list[Reference]] = defaultdict(list)
+        self._pages: defaultdict[Followed, dict[str, Reference]] = defaultdict(dict)
+        self._counts: Counter[Followed] = Counter()
         self.stored_pages: dict[str, Reference] = {}  # by key, one reference of each page
         with spider.store.read() as connection:
             stored = list(earlier_references(connection, spider.account_id, targets.listed))
@@ -75,25 +53,38 @@ class ReferenceTracker:
             if old.private.origin == "service":
                 self._posts[old.source, target].append(old)
             elif old.state != "lost" or datetime.now(UTC) - old.fetched_at < _LOST_ARE_RECHECKED_FOR:
-                self.stored_pages[key] = old
+                self.stored_pages[key] = self._pages[target][key] = old
+            self._counts[target] += old.state != "lost"
+
+    def pages_of(self, target: Followed) -> dict[str, Reference]:
+        """By key, its stored pages that may be read again."""
+        return self._pages[target]
+
+    def count_of(self, target: Followed) -> int:
+        """Of its stored pages and posts."""
+        return max(self._counts[target], len(self._pages[target]))
 
     async def on_page(self, page: Page, place: Place, only: Followed | None = None) -> list[Reference]:
         stored = self._stored.get(place.key, {})
         remembered = [old.private.link_url for old in stored.values() if old.private.link_url]
-        matches = await self._targets.links_on(page, is_claimed=place.is_claimed, remembered=remembered)
         written = self._names.find(page)
+        matches = await self._targets.links_on(
+            page, partial(place.reach, is_named=bool(written)), remembered, with_dois=place.is_chosen
+        )
         named = {target: spots for name, spots in written.items() for target in self._named[name]}
         found = [
             self._found(page, place, target, matches.links.get(target, []), named.get(target, []))
             for target in dict.fromkeys((*matches.links, *named))
-            if only in (None, target) and self._is_first(place.key, target)
+            # Half a passage would look reworded.
+            if only in (None, target) and not (place.is_cut and target in stored)
+            if self._is_first(place.key, target)
         ]
         for target, old in stored.items():
             is_same_kind = (old.private.origin == "service") == (place.origin == "service")
             is_comparable = is_same_kind and only in (None, target)
             if (
                 is_comparable
-                and not place.is_diverted
+                and not (place.is_diverted or place.is_cut)
                 and target not in matches.links
                 and target not in named
             ):
@@ -129,7 +120,7 @@ class ReferenceTracker:
         self, hit: Hit, target: Followed, source: str, publisher: str | None, at: datetime
     ) -> list[Reference]:
         """What a service's post or comment says, if it is about the target at all."""
-        place = Place(hit.url, source, "service", at)
+        place = Place(hit.url, source, "service", at, published_at=hit.published_at)
         comment = " ".join((hit.comment or "").split())
         try:
             page = _page_of_post(hit, escape(comment) if hit.html is None else hit.html)
@@ -149,14 +140,20 @@ class ReferenceTracker:
     def unlisted(self, source: str, target: Followed, urls: Collection[str], at: datetime) -> list[Reference]:
         """The stored posts that a source's complete answer, these URLs, no longer has."""
         keys = set(map(url_key, urls))
-        return [
-            lost
-            for old in self._posts.get((source, target), ())
+        lost: list[Reference] = []
+        for old in self._posts.get((source, target), ()):
+            link = old.private.link_url
+            if url_key(old.url) in keys or old.state == "lost":
+                continue
+            if old.private.definition != target.definition:  # the edit is the user's, not the post's
+                with self._store.write() as connection:
+                    withdraw(connection, old, target)
             # Under another scope, or an address of the target that is unknown today, it was not asked for.
-            if url_key(old.url) not in keys and target in self._targets.match(old.private.link_url or "")
-            if old.private.scope in ("page", target.scope)
-            for lost in self._lost(old, target, Place(old.url, source, "service", at))
-        ]
+            elif old.private.scope in ("page", target.scope) and (
+                target in self._targets.match(link, old.url) if link else target.aliases
+            ):
+                lost += self._lost(old, target, Place(old.url, source, "service", at))
+        return lost
 
     def spellings_at(self, source: str, target: Followed) -> list[str]:
         urls = (old.private.link_url for old in self._posts.get((source, target), ()) if old.state != "lost")
@@ -174,6 +171,7 @@ class ReferenceTracker:
             same_site=any(same_site(page.url, url.url) for url, _ in target.addresses),
             source=place.source,
             fetched_at=place.at,
+            published_at=place.published_at,
         )
         item.private.page, item.private.rendered = page, page.layout is not None
         item.private.origin, item.private.scope = place.origin, target.scope

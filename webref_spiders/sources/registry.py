@@ -4,6 +4,7 @@ import inspect
 import re
 from typing import Any, TypeVar
 
+from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 from webref.errors import InputError
@@ -28,32 +29,37 @@ _BUILT_IN = {
 }
 _DEFAULTS = ("hackernews", "wikipedia", "stackexchange")
 # Words of `sources=`, and values of an item's `source` that are no service.
-_RESERVED = ("default", "none", "pages", "seeds", "archive")
+_RESERVED = ("default", "none", "pages", "seeds", "archive", "feeds", "watch")
 
 
 def choose_sources(spider: WebrefSpider[Any], argument: str) -> dict[str, Source]:
     """Raises InputError for an unknown name or a bad setting."""
-    known = _BUILT_IN | _added(spider)
-    words = argument.lower().replace(",", " ").replace("、", " ").split()
-    if words == ["none"]:
-        return {}
-    names = dict.fromkeys(name for word in words for name in (_DEFAULTS if word == "default" else [word]))
-    if not names or names.keys() - known.keys():
-        raise InputError(f"sources={argument}: choose from default, {', '.join(known)}; or none alone")
+    known = _BUILT_IN | _added(spider.settings)
+    names = source_names(spider.settings, argument)
     return {name: make_source(spider, name, _load(name, known[name])) for name in names}
 
 
-def source_names(spider: WebrefSpider[Any]) -> list[str]:
-    return list(_BUILT_IN | _added(spider))
+def source_names(settings: BaseSettings, argument: str | None = None) -> list[str]:
+    """Those that a `sources=` text stands for; without one, all. Raises InputError."""
+    known = _BUILT_IN | _added(settings)
+    if argument is None:
+        return list(known)
+    words = argument.lower().replace(",", " ").replace("、", " ").split()
+    if words == ["none"]:
+        return []
+    names = dict.fromkeys(name for word in words for name in (_DEFAULTS if word == "default" else [word]))
+    if not names or names.keys() - known.keys():
+        raise InputError(f"sources={argument}: choose from default, {', '.join(known)}; or none alone")
+    return list(names)
 
 
 def make_source(spider: WebrefSpider[Any], name: str, kind: type[S]) -> S:
     return kind(Client(spider, name, kind.base_url, kind.delay))
 
 
-def _added(spider: WebrefSpider[Any]) -> dict[str, Any]:
+def _added(settings: BaseSettings) -> dict[str, Any]:
     try:
-        added = spider.settings.getdict("WEBREF_SOURCES") if spider.settings.get("WEBREF_SOURCES") else {}
+        added = settings.getdict("WEBREF_SOURCES") if settings.get("WEBREF_SOURCES") else {}
     except (TypeError, ValueError):
         raise InputError('WEBREF_SOURCES must map names to classes, as {"mine": "module.Class"}') from None
     for name in added:

@@ -7,6 +7,8 @@ from scrapy.http import Response
 
 from webref.errors import PageError
 from webref.items import Profile
+from webref.references.redirects import is_sign_in
+from webref.urls import as_url
 from webref_spiders.download.responses import fetched_at
 from webref_spiders.spider import Arguments, WebrefSpider
 
@@ -33,6 +35,8 @@ class ProfileSpider(WebrefSpider[ProfileArguments]):
         try:
             item.private.page = await self.fetcher.read(response)
             item.private.page.check_limits()
+            if is_sign_in(as_url(item.url), item.private.page):
+                raise PageError("it redirects to a sign-in page")
         except PageError as error:
             self.skip(item.url, error)
             return

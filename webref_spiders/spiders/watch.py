@@ -39,6 +39,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     name = "watch"
     arguments_class = WatchArguments
     item_class = Visit
+    needs_whole_pages = True
     # Scrapy starts this many tasks for each response, and a response is one visit.
     custom_settings = {"CONCURRENT_ITEMS": 1}  # noqa: RUF012
 
