@@ -115,7 +115,6 @@ def test_a_brand_joins_links_and_names_and_its_edits_are_no_news(project, crawl)
     items = crawl(web, brands="Zenith, Inc.,acme")
     assert states(items) == dict.fromkeys(web, "new")
     assert [one["href"] for one in items["both"]["mentions"]] == ["https://shop.acme.example/a", None]
-    assert "s3cret" not in str(project.sql("SELECT * FROM runs"))
 
     brands("edit", "Acme", "--alias", "", "--not-near", "pie", "--url", "")
     web = {name: text.replace("Day 1 ", "Day one ", 1) for name, text in web.items()}

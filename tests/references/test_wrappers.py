@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from webref.references.redirects import is_dead_end
 from webref.wrappers import hides_address, unwrap
 
-
 LAMP = "https://lamp.example/a?x=1&y=%E7%81%AF"
 CODED = quote(LAMP, safe="")
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any, cast
+from typing import Any
 
 from webref.errors import InputError
 from webref.inputs import read_urls
@@ -105,11 +105,14 @@ class Command(WebrefCommand):
     def _checked_sources(self, argument: str) -> str | None:
         from webref_spiders.sources.registry import source_names
 
-        known = ["default", *source_names(cast(Any, self))]  # it reads only the settings
-        words = argument.lower().replace(",", " ").replace("、", " ").split()
-        if words != ["none"] and not set(words) <= set(known):
-            raise InputError(f"--sources {argument}: choose from {', '.join(known)}; or none alone")
-        return ",".join(words) or None
+        assert self.settings is not None
+        if not argument.strip():
+            return None
+        try:
+            source_names(self.settings, argument)
+        except InputError as error:
+            raise InputError(str(error).replace("sources=", "--sources ", 1)) from None
+        return " ".join(argument.lower().split())
 
 
 def _values(name: str, given: list[str]) -> tuple[str, ...]:

@@ -13,14 +13,18 @@ from webref_spiders.references.places import Place
 from webref_spiders.spider import WebrefSpider
 
 
-async def archived_pages(spider: WebrefSpider[Any], left_out: Container[str]) -> AsyncIterator[tuple[Page, Place]]:
+async def archived_pages(
+    spider: WebrefSpider[Any], left_out: Container[str]
+) -> AsyncIterator[tuple[Page, Place]]:
     for entry in spider.archive or ():
         if entry.status != 200 or not (entry.is_html or entry.is_pdf) or url_key(entry.url) in left_out:
             continue
         try:
             meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "download_slot": "archive"}
             response = await spider.fetcher.download(Request(entry.url, meta=meta))
-            page = await spider.fetcher.read(response) if spider.config.render == "always" else page_of(response)
+            page = (
+                await spider.fetcher.read(response) if spider.config.render == "always" else page_of(response)
+            )
             page.check_limits()
         except (PageError, ValueError):
             spider.count("records passed over")

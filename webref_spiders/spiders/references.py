@@ -23,16 +23,16 @@ from webref.store.leads import mask_argument
 from webref.store.references import earlier_references
 from webref.urls import ListedUrl, Scope, as_url, site_of, url_key
 from webref_spiders.download.responses import feed_entries, fetched_at, is_cut, is_passing
+from webref_spiders.references.asked import AskedSources
 from webref_spiders.references.discovery import Discovery, top_results
 from webref_spiders.references.following import Following
 from webref_spiders.references.frontier import Frontier, frame_urls, onward_urls, sitemap_entries
 from webref_spiders.references.leads import Lead, from_feeds, from_watched_sites, leads_in
 from webref_spiders.references.places import Place
 from webref_spiders.references.readings import Readings
+from webref_spiders.references.scan import archived_pages
 from webref_spiders.references.targets import Targets
 from webref_spiders.references.tracker import ReferenceTracker
-from webref_spiders.references.asked import AskedSources
-from webref_spiders.references.scan import archived_pages
 from webref_spiders.sources.registry import make_source
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import Arguments, WebrefSpider
