@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic, in the API, takes no other before Python 3.12
 
@@ -47,6 +47,19 @@ class Mention(TypedDict):
     polarity_confidence: float | None
 
 
+class Mark(TypedDict):
+    """What the store knows a mention by, from one reading of its page to the next."""
+
+    id: str  # within its page
+    digest: str  # of its letters
+    # By its id, and those of any that we have since joined to it: `digest` when the author last edited it.
+    wordings: dict[str, str]
+    leads: bool  # it is the most telling
+    found_at: str
+    phrases: NotRequired[dict[str, int]]  # their hashes and lengths, where no text is kept
+    corrected: NotRequired[list[str]]  # in an account's view
+
+
 @dataclass(slots=True, repr=False)
 class PageContext:
     page: Page | None = None  # None: there is nothing to analyse
@@ -74,6 +87,8 @@ class ReferenceContext(PageContext):
     # Of a stored one.
     row_id: int | None = None
     changed_at: datetime | None = None  # when it was last new, reworded or lost
+    page_id: str | None = None  # how the ids of its mentions begin
+    marks: Sequence[Mark] = ()  # of its mentions, and then of those that have left the page
 
 
 @dataclass(slots=True, repr=False)
@@ -125,6 +140,8 @@ class Reference(PageItem):
     mentions: list[Mention] = field(default_factory=list)
     published_at: str | None = None  # ISO 8601: a day, or a time with its offset
     polarity_confidence: float | None = None
+    found_at: datetime | None = None  # when it was first stored
+    corrected: list[str] = field(default_factory=list)  # the fields that the account has corrected
 
     @cached_property
     def private(self) -> ReferenceContext:

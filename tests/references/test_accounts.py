@@ -20,7 +20,8 @@ from webref.store.accounts import account_id, add_account, delete_account, list_
 from webref.store.alerts import list_destinations
 from webref.store.database import Store
 from webref.store.digests import Window, reference_news, referring_pages
-from webref.store.references import earlier_references, references_to, stored_references
+from webref.store.mentions import references_to, stored_references
+from webref.store.references import earlier_references
 from webref.store.saving_references import save_references
 from webref.store.schema import Selection, url_digest
 from webref.store.targets import add_targets
@@ -94,7 +95,7 @@ def test_a_shared_reference_is_not_new_when_an_account_lists_it_too(two):
     assert (seen(connection, local), seen(connection, bob)) == (["Public."], ["From my archive."])
     assert alerts(connection) == [1, 2]
     delete_account(connection, "bob")
-    assert [one.passage for one in stored_references(connection, Selection(account_id=bob))] == ["Public."]
+    assert [one.passage for one in stored_references(connection, Selection())] == ["Public."]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,12 @@ def test_follow_serves_every_account_with_its_own_scope_and_pages(project, serve
         arguments = {"targets": server.url("/shop"), "pages": server.url(path), "scope": "prefix"}
         run = project.crawl("references", sources="none", settings={"WEBREF_ACCOUNT": account}, **arguments)
         assert [item["url"] for item in run.items] == [server.url(path)]
-    assert "Bob" not in project.run("export", "references").out
+    for account, words in (("local", ["We"]), ("bob", ["Bob"]), ("", ["We", "Bob"])):
+        for command in (("export", "references"), ("report", server.url("/shop"))):
+            out = project.run(*command, settings={"WEBREF_ACCOUNT": account}).out
+            assert [
+                word for word, verb in (("We", "buy"), ("Bob", "likes")) if f"{word} {verb}" in out
+            ] == words
     assert project.crawl("references", targets="stored", scope="page").items == []
 
     server.pages |= {"/ours": says("We left"), "/bobs": says("Bob hates")}

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from webref.items import Reference, StageName
 from webref.references.followed import Followed
 from webref.store.accounts import account_id
-from webref.store.references import earlier_references, reference_events, references_to
+from webref.store.mentions import references_to
+from webref.store.references import earlier_references, reference_events
 from webref.store.runs import start_run
 from webref.store.saving_references import save_references
 from webref.store.schema import url_digest

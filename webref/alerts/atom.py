@@ -13,7 +13,8 @@ from lxml import etree
 from webref.analysis.changes import Change
 from webref.output.changes import address_note, as_line, in_short
 from webref.output.translation import Translator
-from webref.store.references import followed_by, reference_events, references
+from webref.store.targets import target_digests
+from webref.store.views import seen_events
 from webref.store.watching.inspection import change_of
 from webref.store.watching.tables import changes, sites
 from webref.text.cleaning import shortened
@@ -105,14 +106,12 @@ def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]
 
 
 def _references(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
-    query = (
-        sa.select(reference_events, *references.c["url", "target", "target_digest"])
-        .join_from(reference_events, references)
-        .where(followed_by(account_id))
-        .order_by(reference_events.c.at.desc(), reference_events.c.id.desc())
-    )
-    for row in connection.execute(query.limit(MAX_ENTRIES)):
-        name = f"reference {row.target_digest} {row.at} {row.id}"
+    seen = seen_events(account_id)
+    query = sa.select(seen).where(seen.c.target_digest.in_(target_digests(account_id)))
+    for row in connection.execute(
+        query.order_by(seen.c.at.desc(), seen.c.event_id.desc()).limit(MAX_ENTRIES)
+    ):
+        name = f"reference {row.target_digest} {row.at} {row.event_id}"
         about = say("Reference to {target}", target=row.target)
-        change = Change(kind="edited", text=row.passage, old_text=row.old_passage)
+        change = Change(kind="edited", text=row.said, old_text=row.old_passage)
         yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), change)

@@ -14,9 +14,10 @@ from webref.output.changes import as_line, in_short, joined
 from webref.output.translation import translator
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
-from webref.store.references import followed_by, references
 from webref.store.saving_references import ReferenceEvent
 from webref.store.schema import chunks
+from webref.store.targets import target_digests
+from webref.store.views import seen_references
 from webref.store.watching.saving import SavedVisit
 from webref.text.cleaning import shortened
 from webref.text.differences import deleted_words
@@ -50,11 +51,12 @@ def queue_alerts(
 def _seen_by(
     connection: sa.Connection, account_id: int, events: Sequence[ReferenceEvent]
 ) -> list[ReferenceEvent]:
-    query = sa.select(references.c.id).where(followed_by(account_id))
+    view = seen_references(account_id)
+    query = sa.select(view.c.id).where(view.c.target_digest.in_(target_digests(account_id)))
     seen = {
         row_id
         for ids in chunks({event.reference_id for event in events})
-        for row_id in connection.scalars(query.where(references.c.id.in_(ids)))
+        for row_id in connection.scalars(query.where(view.c.id.in_(ids)))
     }
     return [event for event in events if event.reference_id in seen]
 

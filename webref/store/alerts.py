@@ -22,6 +22,7 @@ destinations = sa.Table(
     sa.Column("due_at", Time, nullable=False),  # nothing is sent before: gathering, backing off or sending
     sa.Column("sent_at", Time),
     sa.Column("error", Text),  # of the last attempt
+    sa.Column("published_within", sa.Integer),  # days; a page that is older when found is not told
     sqlite_autoincrement=True,
 )
 
@@ -68,6 +69,7 @@ class Destination:
     due_at: datetime
     sent_at: datetime | None
     error: str | None
+    published_within: int | None
     waiting: int
     given_up: int
 

@@ -9,11 +9,12 @@ from webref.errors import InputError
 from webref.store.brands import remove_target
 from webref.store.paging import Listing, Row
 from webref.store.profiles import profiles
-from webref.store.references import references, visible_to
+from webref.store.references import references
 from webref.store.runs import runs, skipped_pages
 from webref.store.schema import digest, url_digest
 from webref.store.source_runs import source_runs
 from webref.store.targets import stored_targets, targets
+from webref.store.views import seen_references
 from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl
 
@@ -76,18 +77,19 @@ def target_urls(account_id: int) -> Listing:
 
 def target_list(account_id: int) -> Listing:
     """With the numbers of their references."""
+    seen = seen_references(account_id)
 
     def count(*conditions: sa.ColumnElement[bool]) -> sa.ScalarSelect[Any]:
-        to_it = references.c.target_digest == targets.c.url_digest
-        return sa.select(sa.func.count()).where(to_it, visible_to(account_id), *conditions).scalar_subquery()
+        to_it = seen.c.target_digest == targets.c.url_digest
+        return sa.select(sa.func.count()).where(to_it, *conditions).scalar_subquery()
 
     # Named one by one, so that each count starts with a seek in the index.
-    is_live = references.c.state.in_(("new", "unchanged", "reworded"))
+    is_live = seen.c.state.in_(("new", "unchanged", "reworded"))
     query = target_urls(account_id).query.add_columns(
         count(is_live).label("references"),
-        count(is_live, references.c.polarity == "positive").label("positive"),
-        count(is_live, references.c.polarity == "negative").label("negative"),
-        count(references.c.state == "lost").label("lost"),
+        count(is_live, seen.c.polarity == "positive").label("positive"),
+        count(is_live, seen.c.polarity == "negative").label("negative"),
+        count(seen.c.state == "lost").label("lost"),
     )
     return Listing(query, targets.c.id)
 
@@ -110,29 +112,29 @@ def delete_target(connection: sa.Connection, account_id: int, target_id: int) ->
 
 
 def reference_list(account_id: int) -> Listing:
+    seen = seen_references(account_id)
+    return Listing(_of_own_targets(seen, account_id), seen.c.id, weight=_WIDE)
+
+
+def _of_own_targets(seen: sa.Subquery, account_id: int) -> sa.Select[Any]:
     own = sa.select(targets.c.url).where(
-        targets.c.account_id == account_id, targets.c.url_digest == references.c.target_digest
+        targets.c.account_id == account_id, targets.c.url_digest == seen.c.target_digest
     )
     # Accounts with the same target share its public references, but each sees its own spelling of it.
-    columns = (column for column in references.c if column.name != "target")
-    query = sa.select(*columns, own.scalar_subquery().label("target")).where(
-        own.exists(), visible_to(account_id)
-    )
-    return Listing(query, references.c.id, weight=_WIDE)
+    columns = (column for column in seen.c if column.name not in ("target", "surroundings"))
+    return sa.select(*columns, own.scalar_subquery().label("target")).where(own.exists())
 
 
 def to_target(listing: Listing, target: Row) -> Listing:
-    return listing.where(references.c.target_digest == target.url_digest)
+    return listing.where(listing.query.selected_columns.target_digest == target.url_digest)
 
 
 def reference_counts(connection: sa.Connection, target: Row, column: str, limit: int) -> dict[str, int]:
     """How many of the live references have each value, the commonest first."""
-    value, count = references.c[column], sa.func.count()
+    seen = seen_references(target.account_id)
+    value, count = seen.c[column], sa.func.count()
     query = sa.select(value, count).where(
-        references.c.target_digest == target.url_digest,
-        references.c.state != "lost",
-        value.is_not(None),
-        visible_to(target.account_id),
+        seen.c.target_digest == target.url_digest, seen.c.state != "lost", value.is_not(None)
     )
     rows = connection.execute(query.group_by(value).order_by(count.desc(), value).limit(limit))
     return {name: number for name, number in rows}  # noqa: C416
@@ -151,7 +153,9 @@ def find_profile(connection: sa.Connection, account_id: int, url: str) -> Row | 
 
 def known_page(connection: sa.Connection, account_id: int, url: str) -> Row | None:
     """The page's profile, or else what was learnt of it as a referring page."""
-    referrer = reference_list(account_id).query.where(references.c.url_digest == url_digest(url))
+    referrer = reference_list(account_id).query.where(
+        seen_references(account_id).c.url_digest == url_digest(url)
+    )
     return find_profile(connection, account_id, url) or connection.execute(referrer.limit(1)).first()
 
 

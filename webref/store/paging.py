@@ -33,8 +33,8 @@ class Listing:
     """A query that an index serves in the order of (`time`, `id`), and the tests that no index serves."""
 
     query: sa.Select[Any]
-    id: sa.Column[int]
-    time: sa.Column[datetime] | None = None
+    id: sa.ColumnElement[int]
+    time: sa.ColumnElement[datetime] | None = None
     weight: int = 1  # how much of a scan's limit each row takes
     tests: tuple[Callable[[Row], object], ...] = ()
 

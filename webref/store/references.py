@@ -7,13 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from webref.items import Reference
+from webref.references.corrections import CHANGEABLE
 from webref.references.followed import Followed
+from webref.references.marks import first_marks
+from webref.references.mentions import page_id
 from webref.references.rewording import Wording
 from webref.store.accounts import accounts
-from webref.store.schema import Digest, Id, Selection, Text, Time, chunks, digest, metadata, url_digest
-from webref.store.targets import target_digests
-from webref.urls import as_url, url_key
-from webref.wrappers import unwrap
+from webref.store.schema import Digest, Id, Text, Time, chunks, digest, metadata
 
 # The audience of a public page that a public source listed.
 SHARED = 0
@@ -60,6 +60,8 @@ references = sa.Table(
     # The one account that may see it, and the same as a key, in which NULL would equal nothing.
     sa.Column("account_id", Id, sa.ForeignKey(accounts.c.id, ondelete="CASCADE")),
     sa.Column("audience", Id, nullable=False, server_default=str(SHARED)),
+    sa.Column("found_at", Time),
+    sa.Column("marks", sa.JSON(none_as_null=True)),  # none until it is next read
     sa.UniqueConstraint("target_digest", "url_digest", "audience"),
     sa.Index(None, "target_digest", "id"),
 )
@@ -75,24 +77,32 @@ reference_events = sa.Table(
     sa.Column("at", Time, nullable=False, index=True),
     sa.Column("passage", Text),  # of a lost reference: its last
     sa.Column("old_passage", Text),
+    sa.Column("mention", Text),  # the id of its Mark
 )
 
-FIELDS = [field.name for field in fields(Reference)]
+# What an account's corrections make of a row, worked out when either is saved, so that SQL can count it.
+overlays = sa.Table(
+    "reference_overlays",
+    metadata,
+    sa.Column("reference_id", Id, sa.ForeignKey(references.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("account_id", Id, sa.ForeignKey(accounts.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("hidden", sa.Boolean, nullable=False),
+    sa.Column("hidden_mentions", Text),  # their ids, with spaces
+    sa.Column("corrected", sa.JSON),
+    *(sa.Column(name, references.c[name].type) for name in (*CHANGEABLE, "marks") if name in references.c),
+)
+
+FIELDS = [field.name for field in fields(Reference) if field.name in references.c]
 CONTEXT = ("origin", "scope", "rendered", "link_url", "target_kind", "definition", "withdrawn")
-_READ = references.c[*FIELDS, *CONTEXT, "id", "audience", "changed_at", "target_digest"]
+_READ = [column for column in references.c if column.name != "surroundings"]
 
 
-def visible_to(account_id: int | None) -> sa.ColumnElement[bool]:
-    """The one condition for all that read references. Without an account, the shared rows."""
-    return _within_reach(account_id or SHARED) & ~references.c.withdrawn
+def visible_to(account_id: int) -> sa.ColumnElement[bool]:
+    """Before its corrections. What is shown or counted comes from `views`."""
+    return within_reach(account_id) & ~references.c.withdrawn
 
 
-def followed_by(account_id: int) -> sa.ColumnElement[bool]:
-    """The visible references to the account's own targets."""
-    return visible_to(account_id) & references.c.target_digest.in_(target_digests(account_id))
-
-
-def _within_reach(account_id: int) -> sa.ColumnElement[bool]:
+def within_reach(account_id: int | sa.ScalarSelect[int]) -> sa.ColumnElement[bool]:
     """Its own rows, and the shared ones for which it has none."""
     own = references.alias()
     is_hidden = sa.exists().where(
@@ -105,11 +115,13 @@ def _within_reach(account_id: int) -> sa.ColumnElement[bool]:
 
 
 def reference_of(row: Mapping[Any, Any]) -> Reference:
-    reference = Reference(**{name: row[name] for name in FIELDS})
+    reference = Reference(**{name: row[name] for name in FIELDS}, corrected=row.get("corrected", []))
     how = reference.private
     for name in filter(row.get, CONTEXT):
         setattr(how, name, row[name])
     how.row_id, how.changed_at, how.is_own = row["id"], row["changed_at"], row["audience"] != SHARED
+    how.page_id = page_id(row["target_digest"], row["url_digest"])
+    how.marks = row["marks"] or first_marks(reference, row["passage_digest"])
     return reference
 
 
@@ -134,33 +146,8 @@ def earlier_references(
 ) -> Iterator[tuple[Followed, Reference]]:
     """What a run starts from, withdrawn ones too. Each has `target` spelled as it is here."""
     by_digest = {digest(target.key): target for target in targets}
-    query = sa.select(*_READ).where(_within_reach(account_id)).order_by(references.c.id)
+    query = sa.select(*_READ).where(within_reach(account_id)).order_by(references.c.id)
     for chunk in chunks(by_digest):
         for row in connection.execute(query.where(references.c.target_digest.in_(chunk))).mappings():
             target = by_digest[row["target_digest"]]
             yield target, reference_of({**row, "target": target.given})
-
-
-def stored_references(connection: sa.Connection, selection: Selection) -> Iterator[Reference]:
-    conditions = list(selection.conditions(references.c.host, references.c.fetched_at))
-    if selection.target_key:
-        conditions.append(references.c.target_digest == digest(selection.target_key))
-    elif selection.target:
-        conditions.append(references.c.target_digest == url_digest(as_url(selection.target)))
-    return _read(connection, selection.account_id, *conditions)
-
-
-def references_to(connection: sa.Connection, url: str, account_id: int | None = None) -> list[Reference]:
-    """Those of the target `url`; if it has none, those of wider targets whose link leads to it."""
-    if own := list(stored_references(connection, Selection(target=url, account_id=account_id))):
-        return own
-    key = url_key(as_url(url))
-    wider = _read(connection, account_id, references.c.scope != "page")
-    return [one for one in wider if url_key(unwrap(one.private.link_url or "")) == key]
-
-
-def _read(
-    connection: sa.Connection, account_id: int | None, *conditions: sa.ColumnElement[bool]
-) -> Iterator[Reference]:
-    query = sa.select(*_READ).where(visible_to(account_id), *conditions).order_by(references.c.id)
-    return map(reference_of, connection.execute(query.execution_options(yield_per=500)).mappings())

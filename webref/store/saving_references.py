@@ -1,16 +1,20 @@
 """Saves references and their events, each in a row that its account may write."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 import sqlalchemy as sa
 
-from webref.items import Reference
+from webref.items import Mark, Reference, StageName
+from webref.references.corrections import corrected
 from webref.references.edits import Edit
 from webref.references.followed import target_key
+from webref.references.marks import first_marks, next_marks, with_phrases
+from webref.references.phrases import letters_digest
 from webref.references.states import KnownReference, decide
+from webref.store.corrections import Applicable, lock_corrections, refresh_overlays
 from webref.store.references import (
     CONTEXT,
     FIELDS,
@@ -22,7 +26,7 @@ from webref.store.references import (
 )
 from webref.store.schema import chunks, digest, upsert, url_digest
 from webref.urls import as_url, host_of
-from webref.vocabulary import ReferenceState
+from webref.vocabulary import EventKind, ReferenceState
 
 _TEXT_OF_A_MENTION = dict.fromkeys(("anchor_text", "passage"))
 _WITHOUT_TEXT = _TEXT_OF_A_MENTION | dict.fromkeys(("title", "subject"))
@@ -37,7 +41,7 @@ _Row = dict[str, Any]
 @dataclass(frozen=True, slots=True)
 class ReferenceEvent:
     id: int
-    kind: Literal["new", "reworded", "lost"]
+    kind: EventKind
     target: str
     target_digest: str
     url: str
@@ -51,6 +55,9 @@ def save_references(
     connection: sa.Connection, items: Sequence[Reference], store_text: bool, account_id: int = SHARED
 ) -> tuple[list[ReferenceState], list[ReferenceEvent]]:
     """Returns the state of each item, and the events that this call wrote. `account_id` found the items."""
+    if not items:
+        return [], []
+    lock_corrections(connection, to_change=False)
     keyed = list(zip(_keys(connection, items, account_id), items, strict=True))
     _copy_shared(connection, {key for key, _ in keyed if key[2] != SHARED})
     # Insert, then lock: of two runs that find one reference at once, the second waits and sees the first's.
@@ -64,27 +71,76 @@ def save_references(
     states, written, events = [], {}, []
     for key, item in keyed:
         old = rows.get(key, {"state": _CLAIMED})
-        known = None if old["state"] == _CLAIMED else KnownReference(reference_of(old), wording_in(old))
-        state, known = decide(known, item)
+        before = None if old["state"] == _CLAIMED else KnownReference(reference_of(old), wording_in(old))
+        item.found_at = (before and before.reference.found_at) or item.fetched_at
+        state, known = decide(before, item)
         states.append(state)
+        item.private.marks = _marks(item, before, known)
         if known:
-            row = written[key] = rows[key] = _row(key, known, store_text) | {"id": old["id"]}
+            marks = _marks_to_keep(item, before, known, store_text)
+            row = written[key] = rows[key] = _row(key, known, store_text) | {"id": old["id"], "marks": marks}
             if state == "unchanged":
                 row["changed_at"] = old["changed_at"]
-                continue
-            for edit in known.edits or [Edit(None, row["passage"])]:
-                old_words, new_words = edit if store_text else (None, None)
-                events.append(row | {"old_passage": old_words, "passage": new_words})
+            else:
+                events += (row | event for event in _events(known, marks, before, store_text))
     upsert(connection, references, list(written.values()), key=_KEY, update=_UPDATED)
+    refresh_overlays(connection, rows.values())
     return states, _insert_events(connection, events)
+
+
+def as_corrected(
+    connection: sa.Connection, items: Sequence[Reference], account_id: int
+) -> list[Reference | None]:
+    """Items that have just been saved, as their account sees them. None for a hidden one."""
+    pages = [
+        dict(zip(_KEY, _own_key(item, account_id), strict=True), host=host_of(as_url(item.url)))
+        for item in items
+    ]
+    applicable = Applicable(connection, pages)
+    found = (applicable.to(page).get(account_id) for page in pages)
+    return [corrected(item, its) if its else item for item, its in zip(items, found, strict=True)]
+
+
+def _marks(item: Reference, before: KnownReference | None, known: KnownReference | None) -> Sequence[Mark]:
+    if before and item.state == "lost":
+        return before.reference.private.marks
+    if before is None or StageName.PASSAGES in item.private.failed:
+        return first_marks(item)
+    return next_marks(before.reference, item, {edit.new for edit in known.edits if edit.new} if known else ())
+
+
+def _marks_to_keep(
+    item: Reference, before: KnownReference | None, known: KnownReference, store_text: bool
+) -> Sequence[Mark]:
+    """Where no passage was read, the last ones are kept, and so are their marks."""
+    is_kept = before and StageName.PASSAGES in item.private.failed
+    marks = before.reference.private.marks if before and is_kept else item.private.marks
+    return marks if store_text else with_phrases(marks, known.reference)
+
+
+def _events(
+    known: KnownReference, marks: Sequence[Mark], before: KnownReference | None, store_text: bool
+) -> Iterator[_Row]:
+    for old, new in known.edits or [Edit(None, known.reference.passage)]:
+        # Of a passage that was taken out, the mention is the one that led until now.
+        among = before.reference.private.marks if before and known.edits and new is None else marks
+        words = letters_digest(new)
+        named = (mark for mark in among if known.edits and new and words.startswith(mark["digest"]))
+        mark = next(named, None) or next(mark for mark in among if mark["leads"])
+        yield {
+            "mention": mark["id"],
+            "old_passage": old if store_text else None,
+            "passage": new if store_text else None,
+        }
+
+
+def _own_key(item: Reference, account_id: int) -> _Key:
+    return digest(target_key(item.private.target_kind, item.target)), url_digest(as_url(item.url)), account_id
 
 
 def _keys(connection: sa.Connection, items: Sequence[Reference], account_id: int) -> list[_Key]:
     """A reference that was once an account's own stays so, wherever that account finds it next."""
-    own = [
-        (digest(target_key(item.private.target_kind, item.target)), url_digest(as_url(item.url)), account_id)
-        for item in items
-    ]
+    own = [_own_key(item, account_id) for item in items]
     if account_id == SHARED and any(item.private.is_own for item in items):
         raise ValueError("an account's own reference needs its account")
     kept = {key for key, item in zip(own, items, strict=True) if item.private.is_own}
@@ -132,7 +188,7 @@ def _insert_events(connection: sa.Connection, rows: Sequence[_Row]) -> list[Refe
         return []
     values = [
         {"reference_id": row["id"], "kind": row["state"], "at": row["fetched_at"]}
-        | {name: row[name] for name in ("passage", "old_passage")}
+        | {name: row[name] for name in ("passage", "old_passage", "mention")}
         for row in rows
     ]
     insert = reference_events.insert().returning(reference_events.c.id, sort_by_parameter_order=True)

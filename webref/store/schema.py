@@ -11,6 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from webref.text.cleaning import storable
 from webref.urls import url_key
+from webref.vocabulary import DateKind, Polarity
 
 metadata = sa.MetaData(
     naming_convention={
@@ -99,8 +100,18 @@ class Selection:
     before: datetime | None = None
     account_id: int | None = None
     target_key: str | None = None  # of a name or brand, in place of `target`
+    # Of references, mentions and events only.
+    polarity: Polarity | None = None
+    date: DateKind = "fetched"  # what `since` and `before` are compared with
+    with_undated: bool = False
 
-    def conditions(self, host: sa.Column[str], time: sa.Column[datetime]) -> Iterator[sa.ColumnElement[bool]]:
+    @property
+    def leaves_out_undated(self) -> bool:
+        return self.date == "published" and bool(self.since or self.before) and not self.with_undated
+
+    def conditions(
+        self, host: sa.ColumnElement[str], time: sa.ColumnElement[datetime]
+    ) -> Iterator[sa.ColumnElement[bool]]:
         if self.site:
             site = self.site.removeprefix("www.")
             yield (host == site) | host.endswith("." + site, autoescape=True)

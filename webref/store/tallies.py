@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from webref.store.corrections import corrections
 from webref.store.digests import Window
 from webref.store.paging import Row
 from webref.store.references import reference_events
@@ -51,8 +52,9 @@ def watch_counts(connection: sa.Connection, account_id: int) -> dict[str, int]:
 
 
 def account_stamp(connection: sa.Connection, account_id: int) -> tuple[object, ...]:
-    """Differs after any visit, edit, new reference or prune that could alter what the account sees."""
+    """Differs after any visit, edit, new reference, correction or prune that could alter what the account sees."""
     of_sites = sa.select(sa.func.count(), sa.func.max(sites.c.id), sa.func.sum(sites.c.revision))
+    of_corrections = sa.select(sa.func.count(), sa.func.max(corrections.c.id))
     own_targets = target_digests(account_id)
     return (
         *connection.execute(of_sites.where(sites.c.account_id == account_id)).one(),
@@ -60,5 +62,6 @@ def account_stamp(connection: sa.Connection, account_id: int) -> tuple[object, .
         connection.scalar(sa.select(sa.func.max(changes.c.id))),
         connection.scalar(sa.select(sa.func.max(reference_events.c.id))),
         connection.scalar(sa.select(sa.func.min(reference_events.c.id))),
+        *connection.execute(of_corrections.where(corrections.c.account_id == account_id)).one(),
         hash(frozenset(connection.scalars(own_targets))),
     )

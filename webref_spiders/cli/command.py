@@ -77,6 +77,10 @@ class WebrefCommand(ScrapyCommand):
     def open_store(self, *, create: bool = False) -> Store:
         return Store(self.config.database_url, create=create)
 
+    def viewer(self, owner: int) -> int | None:
+        """Whose view of the references a command gives. With no account named, it gives everyone's."""
+        return owner if self.config.account else None
+
     @contextmanager
     def account(self, *, write: bool = False, create: bool = False) -> Iterator[tuple[sa.Connection, int]]:
         """A connection to the store, and the id of WEBREF_ACCOUNT."""

@@ -14,8 +14,8 @@ from webref.items import Profile, Reference, Visit
 from webref.output.options import Output, add_row_options
 from webref.output.sheets import WRITERS, SheetLayout, write_rows
 from webref.store.brands import find_named
+from webref.store.mentions import stored_references
 from webref.store.profiles import stored_profiles
-from webref.store.references import stored_references
 from webref.store.schema import Selection
 from webref.store.watching.inspection import stored_visits
 from webref.urls import ListedUrl, host_of
@@ -57,8 +57,7 @@ class Command(WebrefCommand):
         if item_class is not Reference and opts.target is not None:
             _url("--target", opts.target)
         with self.account() as (connection, owner):
-            if item_class is Reference or self.config.account:
-                selection = replace(selection, account_id=owner)
+            selection = replace(selection, account_id=self.viewer(owner))
             if item_class is Reference and (named := find_named(connection, owner, opts.target or "")):
                 selection = replace(selection, target_key=named.key)
             elif opts.target is not None:

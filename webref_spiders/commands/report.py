@@ -8,7 +8,7 @@ from webref.errors import InputError
 from webref.output.options import Output, add_document_options, chosen_language
 from webref.references.followed import Followed
 from webref.store.brands import find_named
-from webref.store.references import references_to, stored_references
+from webref.store.mentions import references_to, stored_references
 from webref.store.schema import Selection
 from webref.urls import ListedUrl
 from webref_spiders.cli.command import WebrefCommand
@@ -39,11 +39,14 @@ class Command(WebrefCommand):
         output, say = Output.of_document(opts.output, opts.format, FORMATS), chosen_language(opts)
         with self.account() as (connection, owner):
             if target := find_named(connection, owner, args[0]):
-                selection = Selection(account_id=owner, target_key=target.key)
+                selection = Selection(account_id=self.viewer(owner), target_key=target.key)
                 references = list(stored_references(connection, selection))
             else:
                 url = _url(args[0])
-                target, references = Followed.of_url(url), references_to(connection, url.url, owner)
+                target, references = (
+                    Followed.of_url(url),
+                    references_to(connection, url.url, self.viewer(owner)),
+                )
         if not references:
             argument, what = _BY_KIND[target.kind]
             given = "|".join(target.aliases) if target.kind == "name" else target.given

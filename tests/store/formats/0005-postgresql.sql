@@ -47,6 +47,28 @@ CREATE SEQUENCE public.changes_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.changes_id_seq OWNED BY public.changes.id;
+CREATE TABLE public.corrections (
+    id bigint NOT NULL,
+    account_id bigint NOT NULL,
+    field text NOT NULL,
+    value text,
+    site text,
+    url text,
+    target text,
+    mention text,
+    passage text,
+    at timestamp without time zone NOT NULL,
+    url_digest character varying(32),
+    target_digest character varying(32),
+    wordings json NOT NULL
+);
+CREATE SEQUENCE public.corrections_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.corrections_id_seq OWNED BY public.corrections.id;
 CREATE TABLE public.destinations (
     id bigint NOT NULL,
     account_id bigint NOT NULL,
@@ -56,7 +78,8 @@ CREATE TABLE public.destinations (
     filters json NOT NULL,
     due_at timestamp without time zone NOT NULL,
     sent_at timestamp without time zone,
-    error text
+    error text,
+    published_within integer
 );
 CREATE SEQUENCE public.destinations_id_seq
     START WITH 1
@@ -155,7 +178,9 @@ CREATE TABLE public.page_references (
     withdrawn boolean DEFAULT false NOT NULL,
     changed_at timestamp without time zone,
     account_id bigint,
-    audience bigint DEFAULT '0'::bigint NOT NULL
+    audience bigint DEFAULT '0'::bigint NOT NULL,
+    found_at timestamp without time zone,
+    marks json
 );
 CREATE SEQUENCE public.page_references_id_seq
     START WITH 1
@@ -199,7 +224,8 @@ CREATE TABLE public.reference_events (
     kind text NOT NULL,
     at timestamp without time zone NOT NULL,
     passage text,
-    old_passage text
+    old_passage text,
+    mention text
 );
 CREATE SEQUENCE public.reference_events_id_seq
     START WITH 1
@@ -208,6 +234,26 @@ CREATE SEQUENCE public.reference_events_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.reference_events_id_seq OWNED BY public.reference_events.id;
+CREATE TABLE public.reference_overlays (
+    reference_id bigint NOT NULL,
+    account_id bigint NOT NULL,
+    hidden boolean NOT NULL,
+    hidden_mentions text,
+    passage text,
+    passage_type text,
+    polarity text,
+    anchor_text text,
+    href text,
+    author text,
+    published_at text,
+    publisher text,
+    publisher_kind text,
+    pattern text,
+    polarity_confidence double precision,
+    corrected json,
+    mentions json,
+    marks json
+);
 CREATE TABLE public.runs (
     id bigint NOT NULL,
     account_id bigint NOT NULL,
@@ -360,6 +406,7 @@ CREATE TABLE public.webref_version (
 ALTER TABLE ONLY public.access_keys ALTER COLUMN id SET DEFAULT nextval('public.access_keys_id_seq'::regclass);
 ALTER TABLE ONLY public.accounts ALTER COLUMN id SET DEFAULT nextval('public.accounts_id_seq'::regclass);
 ALTER TABLE ONLY public.changes ALTER COLUMN id SET DEFAULT nextval('public.changes_id_seq'::regclass);
+ALTER TABLE ONLY public.corrections ALTER COLUMN id SET DEFAULT nextval('public.corrections_id_seq'::regclass);
 ALTER TABLE ONLY public.destinations ALTER COLUMN id SET DEFAULT nextval('public.destinations_id_seq'::regclass);
 ALTER TABLE ONLY public.filters ALTER COLUMN id SET DEFAULT nextval('public.filters_id_seq'::regclass);
 ALTER TABLE ONLY public.outbox ALTER COLUMN id SET DEFAULT nextval('public.outbox_id_seq'::regclass);
@@ -377,13 +424,13 @@ ALTER TABLE ONLY public.visits ALTER COLUMN id SET DEFAULT nextval('public.visit
 INSERT INTO public.accounts VALUES (1, 'local', NULL);
 INSERT INTO public.accounts VALUES (2, 'desk', '$argon2id$v=19$m=65536,t=3,p=4$YfRrZqRXXVQ+Mh/QJLp2UQ$T9Q7dab/QoWsWE/t50au+UNm7BWFsWiUUlCkKNwhJJg');
 INSERT INTO public.changes VALUES (1, 1, 1, 2, '2026-01-02 00:00:00', 'added', 'paragraph', 'Lamp recall', NULL, NULL, '9c31e17ca0f04a1b', NULL, 'Notices');
-INSERT INTO public.destinations VALUES (1, 1, 'https://hooks.example/webref', 'jsons://hooks.example/…bref', 24, '["Recalls"]', '2026-12-26 20:13:30.263293', NULL, NULL);
+INSERT INTO public.destinations VALUES (1, 1, 'https://hooks.example/webref', 'jsons://hooks.example/…bref', 24, '["Recalls"]', '2026-12-26 20:13:30.263293', NULL, NULL, NULL);
 INSERT INTO public.filters VALUES (1, 1, 'Recalls', 'recall OR リコール', NULL);
 INSERT INTO public.held_back VALUES (1, 0, '2026-01-02 00:00:00', '[["edited", "a relative time", "Kite sale 5分前", "Kite sale 3分前"]]');
 INSERT INTO public.outbox VALUES (1, 1, '2026-01-02 00:00:00', '1 change on Page', 'shop.example', '["[Recalls] + Lamp recall"]', 1, '/sites/1', 0);
-INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1);
+INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1, '2026-01-01 00:00:00', NULL);
 INSERT INTO public.profiles VALUES (1, 1, '06618090721a974b8bb10744a5919a03', 'blog.example', 'blog.example', '書斎の照明', 'ja', NULL, '見本商事株式会社', 'company', 0.99, '[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]', NULL, '[]', '[]', '書斎の照明', '[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]', '2026-01-01 00:00:00', '[]', NULL);
-INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL);
+INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c');
 INSERT INTO public.runs VALUES (1, 1, 'references', '{"targets": "lamp.example", "pages": "blog.example", "sources": "hackernews"}', '2026-12-25 20:13:11.055564', '2026-12-25 20:13:15.30617', 'finished', NULL, '{"skipped": 1, "pages": 1, "new references": 1}');
 INSERT INTO public.runs VALUES (2, 1, 'profile', '{"urls": "blog.example"}', '2026-12-25 20:13:19.558853', '2026-12-25 20:13:22.043611', 'finished', NULL, '{"profiles": 1}');
 INSERT INTO public.runs VALUES (3, 1, 'watch', '{"sites": "shop.example"}', '2026-12-25 20:13:25.011051', '2026-12-25 20:13:25.797471', 'finished', NULL, '{"baseline": 1}');
@@ -400,6 +447,7 @@ INSERT INTO public.webref_version VALUES ('0005');
 SELECT pg_catalog.setval('public.access_keys_id_seq', 1, false);
 SELECT pg_catalog.setval('public.accounts_id_seq', 2, true);
 SELECT pg_catalog.setval('public.changes_id_seq', 1, true);
+SELECT pg_catalog.setval('public.corrections_id_seq', 1, false);
 SELECT pg_catalog.setval('public.destinations_id_seq', 1, true);
 SELECT pg_catalog.setval('public.filters_id_seq', 1, true);
 SELECT pg_catalog.setval('public.outbox_id_seq', 1, true);
@@ -420,6 +468,8 @@ ALTER TABLE ONLY public.accounts
     ADD CONSTRAINT pk_accounts PRIMARY KEY (id);
 ALTER TABLE ONLY public.changes
     ADD CONSTRAINT pk_changes PRIMARY KEY (id);
+ALTER TABLE ONLY public.corrections
+    ADD CONSTRAINT pk_corrections PRIMARY KEY (id);
 ALTER TABLE ONLY public.destinations
     ADD CONSTRAINT pk_destinations PRIMARY KEY (id);
 ALTER TABLE ONLY public.filters
@@ -436,6 +486,8 @@ ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT pk_profiles PRIMARY KEY (id);
 ALTER TABLE ONLY public.reference_events
     ADD CONSTRAINT pk_reference_events PRIMARY KEY (id);
+ALTER TABLE ONLY public.reference_overlays
+    ADD CONSTRAINT pk_reference_overlays PRIMARY KEY (reference_id, account_id);
 ALTER TABLE ONLY public.runs
     ADD CONSTRAINT pk_runs PRIMARY KEY (id);
 ALTER TABLE ONLY public.server_secrets
@@ -478,6 +530,8 @@ CREATE INDEX ix_changes_account_id_at_id ON public.changes USING btree (account_
 CREATE INDEX ix_changes_site_id_at_id ON public.changes USING btree (site_id, at, id);
 CREATE INDEX ix_changes_site_id_fingerprint ON public.changes USING btree (site_id, fingerprint);
 CREATE INDEX ix_changes_visit_id ON public.changes USING btree (visit_id);
+CREATE INDEX ix_corrections_site ON public.corrections USING btree (site);
+CREATE INDEX ix_corrections_url_digest ON public.corrections USING btree (url_digest);
 CREATE INDEX ix_outbox_destination_id_attempts ON public.outbox USING btree (destination_id, attempts);
 CREATE INDEX ix_page_references_target_digest_id ON public.page_references USING btree (target_digest, id);
 CREATE INDEX ix_page_references_target_digest_state_polarity ON public.page_references USING btree (target_digest, state, polarity);
@@ -500,6 +554,8 @@ ALTER TABLE ONLY public.changes
     ADD CONSTRAINT fk_changes_site_id FOREIGN KEY (site_id) REFERENCES public.sites(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.changes
     ADD CONSTRAINT fk_changes_visit_id FOREIGN KEY (visit_id) REFERENCES public.visits(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.corrections
+    ADD CONSTRAINT fk_corrections_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.destinations
     ADD CONSTRAINT fk_destinations_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.filters
@@ -516,6 +572,10 @@ ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT fk_profiles_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reference_events
     ADD CONSTRAINT fk_reference_events_reference_id FOREIGN KEY (reference_id) REFERENCES public.page_references(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.reference_overlays
+    ADD CONSTRAINT fk_reference_overlays_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.reference_overlays
+    ADD CONSTRAINT fk_reference_overlays_reference_id FOREIGN KEY (reference_id) REFERENCES public.page_references(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.runs
     ADD CONSTRAINT fk_runs_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.site_memories

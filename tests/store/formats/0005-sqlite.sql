@@ -36,6 +36,22 @@ CREATE TABLE changes (
 	CONSTRAINT fk_changes_visit_id FOREIGN KEY(visit_id) REFERENCES visits (id) ON DELETE CASCADE
 );
 INSERT INTO "changes" VALUES(1,1,1,2,'2026-01-02 00:00:00.000000','added','paragraph','Lamp recall',NULL,NULL,'9c31e17ca0f04a1b',NULL,'Notices');
+CREATE TABLE corrections (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	account_id INTEGER NOT NULL, 
+	field TEXT NOT NULL, 
+	value TEXT, 
+	site TEXT, 
+	url TEXT, 
+	target TEXT, 
+	mention TEXT, 
+	passage TEXT, 
+	at DATETIME NOT NULL, 
+	url_digest VARCHAR(32), 
+	target_digest VARCHAR(32), 
+	wordings JSON NOT NULL, 
+	CONSTRAINT fk_corrections_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE
+);
 CREATE TABLE destinations (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	account_id INTEGER NOT NULL, 
@@ -45,10 +61,10 @@ CREATE TABLE destinations (
 	filters JSON NOT NULL, 
 	due_at DATETIME NOT NULL, 
 	sent_at DATETIME, 
-	error TEXT, 
+	error TEXT, published_within INTEGER, 
 	CONSTRAINT fk_destinations_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE
 );
-INSERT INTO "destinations" VALUES(1,1,'https://hooks.example/webref','jsons://hooks.example/…bref',24,'["Recalls"]','2026-12-26 20:12:54.138320',NULL,NULL);
+INSERT INTO "destinations" VALUES(1,1,'https://hooks.example/webref','jsons://hooks.example/…bref',24,'["Recalls"]','2026-12-26 20:12:54.138320',NULL,NULL,NULL);
 CREATE TABLE filters (
 	id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -132,11 +148,13 @@ CREATE TABLE "page_references" (
 	changed_at DATETIME, 
 	account_id INTEGER, 
 	audience INTEGER DEFAULT '0' NOT NULL, 
+	found_at DATETIME, 
+	marks JSON, 
 	CONSTRAINT pk_page_references PRIMARY KEY (id), 
 	CONSTRAINT fk_page_references_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_page_references_target_digest_url_digest_audience UNIQUE (target_digest, url_digest, audience)
 );
-INSERT INTO "page_references" VALUES(1,'7da74d542018bc71e6c001875eabe8de','06618090721a974b8bb10744a5919a03','32cb4cb48a1292f181697b3eae9eb361','blog.example','blog.example','lamp.example','ひかりランプの案内','ひかりランプの案内は分かりやすい。','sentence','page_opinion','positive',0,'pages','書斎の照明','見本商事株式会社','company',NULL,'書斎の照明','https://lamp.example/','unchanged','2026-01-01 00:00:00.000000','[]','listed','page',0,'https://lamp.example/',X'9601D920356437356663353764636531306163646464616639353961623531613830393010C391CE0C11D68E92CE10071E5FCE10CE4B5E','[]',NULL,NULL,'url',NULL,0,'2026-01-01 00:00:00.000000',1,1);
+INSERT INTO "page_references" VALUES(1,'7da74d542018bc71e6c001875eabe8de','06618090721a974b8bb10744a5919a03','32cb4cb48a1292f181697b3eae9eb361','blog.example','blog.example','lamp.example','ひかりランプの案内','ひかりランプの案内は分かりやすい。','sentence','page_opinion','positive',0,'pages','書斎の照明','見本商事株式会社','company',NULL,'書斎の照明','https://lamp.example/','unchanged','2026-01-01 00:00:00.000000','[]','listed','page',0,'https://lamp.example/',X'9601D920356437356663353764636531306163646464616639353961623531613830393010C391CE0C11D68E92CE10071E5FCE10CE4B5E','[]',NULL,NULL,'url',NULL,0,'2026-01-01 00:00:00.000000',1,1,'2026-01-01 00:00:00.000000',NULL);
 CREATE TABLE profiles (
 	id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -168,11 +186,34 @@ CREATE TABLE reference_events (
 	kind TEXT NOT NULL, 
 	at DATETIME NOT NULL, 
 	passage TEXT, 
-	old_passage TEXT, 
+	old_passage TEXT, mention TEXT, 
 	CONSTRAINT pk_reference_events PRIMARY KEY (id), 
 	CONSTRAINT fk_reference_events_reference_id FOREIGN KEY(reference_id) REFERENCES page_references (id) ON DELETE CASCADE
 );
-INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL);
+INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL,'32cb4c');
+CREATE TABLE reference_overlays (
+	reference_id INTEGER NOT NULL, 
+	account_id INTEGER NOT NULL, 
+	hidden BOOLEAN NOT NULL, 
+	hidden_mentions TEXT, 
+	passage TEXT, 
+	passage_type TEXT, 
+	polarity TEXT, 
+	anchor_text TEXT, 
+	href TEXT, 
+	author TEXT, 
+	published_at TEXT, 
+	publisher TEXT, 
+	publisher_kind TEXT, 
+	pattern TEXT, 
+	polarity_confidence FLOAT, 
+	corrected JSON, 
+	mentions JSON, 
+	marks JSON, 
+	CONSTRAINT pk_reference_overlays PRIMARY KEY (reference_id, account_id), 
+	CONSTRAINT fk_reference_overlays_reference_id FOREIGN KEY(reference_id) REFERENCES page_references (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_reference_overlays_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE
+);
 CREATE TABLE runs (
 	id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -311,9 +352,11 @@ CREATE INDEX ix_changes_account_id_at_id ON changes (account_id, at, id);
 CREATE INDEX ix_changes_site_id_at_id ON changes (site_id, at, id);
 CREATE INDEX ix_changes_site_id_fingerprint ON changes (site_id, fingerprint);
 CREATE INDEX ix_changes_visit_id ON changes (visit_id);
-CREATE INDEX ix_page_references_url_digest ON page_references (url_digest);
-CREATE INDEX ix_page_references_target_digest_state_polarity ON page_references (target_digest, state, polarity);
 CREATE INDEX ix_page_references_target_digest_id ON page_references (target_digest, id);
+CREATE INDEX ix_page_references_target_digest_state_polarity ON page_references (target_digest, state, polarity);
+CREATE INDEX ix_page_references_url_digest ON page_references (url_digest);
+CREATE INDEX ix_corrections_site ON corrections (site);
+CREATE INDEX ix_corrections_url_digest ON corrections (url_digest);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('accounts',2);
 INSERT INTO "sqlite_sequence" VALUES('sites',1);

@@ -1,4 +1,4 @@
-"""Names and brands, every passage of a page, dates of publication, and an owner for private references."""
+"""Names and brands, every passage of a page, dates of publication, private references, and corrections."""
 
 from collections import defaultdict
 from typing import Any
@@ -38,6 +38,7 @@ def upgrade() -> None:
     _widen_references()
     _widen_targets()
     _give_owners()
+    _add_corrections()
 
 
 def _widen_targets() -> None:
@@ -68,6 +69,8 @@ def _widen_references() -> None:
         table.add_column(sa.Column("changed_at", sa.DateTime))
         table.add_column(sa.Column("account_id", _ID))
         table.add_column(sa.Column("audience", _ID, nullable=False, server_default="0"))
+        table.add_column(sa.Column("found_at", sa.DateTime))
+        table.add_column(sa.Column("marks", sa.JSON))
         table.create_foreign_key(
             "fk_page_references_account_id", "accounts", ["account_id"], ["id"], ondelete="CASCADE"
         )
@@ -81,6 +84,53 @@ def _widen_references() -> None:
         op.drop_table("kept_events")
     last_event = "SELECT max(at) FROM reference_events WHERE reference_id = page_references.id"
     op.execute(f"UPDATE page_references SET changed_at = coalesce(({last_event}), fetched_at)")
+    first_event = last_event.replace("max", "min")
+    op.execute(f"UPDATE page_references SET found_at = coalesce(({first_event}), fetched_at)")
+    # A page had one mention, whose id is the start of its digest.
+    op.add_column("reference_events", sa.Column("mention", sa.Text))
+    its_id = "SELECT substr(passage_digest, 1, 6) FROM page_references WHERE id = reference_id"
+    op.execute(f"UPDATE reference_events SET mention = ({its_id})")
+
+
+def _add_corrections() -> None:
+    def owned_by(table: str, column: str, parent: str) -> sa.ForeignKeyConstraint:
+        return sa.ForeignKeyConstraint(
+            [column], [f"{parent}.id"], name=f"fk_{table}_{column}", ondelete="CASCADE"
+        )
+
+    op.create_table(
+        "corrections",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("account_id", _ID, nullable=False),
+        sa.Column("field", sa.Text, nullable=False),
+        *(sa.Column(name, sa.Text) for name in ("value", "site", "url", "target", "mention", "passage")),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("url_digest", sa.String(32)),
+        sa.Column("target_digest", sa.String(32)),
+        sa.Column("wordings", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_corrections"),
+        owned_by("corrections", "account_id", "accounts"),
+        sqlite_autoincrement=True,
+    )
+    for column in ("site", "url_digest"):
+        op.create_index(f"ix_corrections_{column}", "corrections", [column])
+    texts = ("hidden_mentions", "passage", "passage_type", "polarity", "anchor_text", "href", "author")
+    op.create_table(
+        "reference_overlays",
+        sa.Column("reference_id", _ID, nullable=False),
+        sa.Column("account_id", _ID, nullable=False),
+        sa.Column("hidden", sa.Boolean, nullable=False),
+        *(
+            sa.Column(name, sa.Text)
+            for name in (*texts, "published_at", "publisher", "publisher_kind", "pattern")
+        ),
+        sa.Column("polarity_confidence", sa.Float),
+        *(sa.Column(name, sa.JSON) for name in ("corrected", "mentions", "marks")),
+        sa.PrimaryKeyConstraint("reference_id", "account_id", name="pk_reference_overlays"),
+        owned_by("reference_overlays", "reference_id", "page_references"),
+        owned_by("reference_overlays", "account_id", "accounts"),
+    )
+    op.add_column("destinations", sa.Column("published_within", sa.Integer))
 
 
 def _give_owners() -> None:
