@@ -32,6 +32,7 @@ class StageName(StrEnum):
     SUBJECT = auto()
     CHANGES = auto()
     DATES = auto()
+    READER = auto()
 
 
 class Mention(TypedDict):
@@ -45,6 +46,8 @@ class Mention(TypedDict):
     author: str | None
     published_at: str | None
     polarity_confidence: float | None
+    pattern: NotRequired[str | None]
+    reader_decided: NotRequired[list[str]]
 
 
 class Mark(TypedDict):
@@ -140,6 +143,7 @@ class Reference(PageItem):
     mentions: list[Mention] = field(default_factory=list)
     published_at: str | None = None  # ISO 8601: a day, or a time with its offset
     polarity_confidence: float | None = None
+    reader_decided: list[str] = field(default_factory=list)  # any of passage, opinion and publisher
     found_at: datetime | None = None  # when it was first stored
     corrected: list[str] = field(default_factory=list)  # the fields that the account has corrected
 
@@ -168,6 +172,7 @@ class Profile(PageItem):
     fetched_at: datetime
     errors: list[str] = field(default_factory=list)
     published_at: str | None = None
+    reader_decided: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -182,6 +187,7 @@ class Visit(PageItem):
     fetched_at: datetime
     changes: list[Change] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    model_summary: str | None = None  # one sentence on the changes, by the reader
 
     @cached_property
     def private(self) -> VisitContext:
@@ -189,6 +195,6 @@ class Visit(PageItem):
 
     def overtaken(self) -> None:
         """Another run has visited the site meanwhile and reported its changes, or its owner has edited it."""
-        self.private.site, self.changes = None, []
+        self.private.site, self.changes, self.model_summary = None, [], None
         if self.status != "failed":
             self.status, self.reason = "unchanged", "the site was visited or edited during this visit"

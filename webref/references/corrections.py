@@ -14,7 +14,7 @@ OF_THE_WORDS = ("polarity", "passage_type")
 OF_THE_PAGE = ("publisher", "publisher_kind")
 # The fields that a reference has from its most telling mention.
 _FROM_THE_LEAD = tuple(Mention.__annotations__)
-CHANGEABLE = (*_FROM_THE_LEAD, *OF_THE_PAGE, "pattern", "mentions", "corrected")
+CHANGEABLE = (*_FROM_THE_LEAD, *OF_THE_PAGE, "mentions", "corrected")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +59,8 @@ def corrected(reference: Reference, corrections: Iterable[Correction]) -> Refere
         if "hidden" not in given:
             values = _with_what_follows(mention, given)
             names = _names([*values, *(name for name in of_page if name in OF_THE_PAGE)])
+            if "reader_decided" in mention:
+                values["reader_decided"] = _not_overruled(mention["reader_decided"], names)
             shown.append(({**mention, **values}, mark | {"corrected": names}))
     if not shown:
         return None
@@ -68,7 +70,10 @@ def corrected(reference: Reference, corrections: Iterable[Correction]) -> Refere
         changes |= {name: lead[name] for name in mark["corrected"] if name in lead}
         changes |= {"polarity_confidence": 1.0} if "polarity" in changes else {}
     else:
-        changes |= {name: lead.get(name) for name in _FROM_THE_LEAD} | {"pattern": None}
+        changes |= {name: lead.get(name) for name in _FROM_THE_LEAD}
+    of_passage = reference.reader_decided if mark["leads"] else lead.get("reader_decided", [])
+    decided = dict.fromkeys([*of_passage, *({"publisher"} & set(reference.reader_decided))])
+    changes["reader_decided"] = _not_overruled(decided, mark["corrected"])
     mark["leads"] = True
     names = _names(mark["corrected"])
     others = [one for _, one in shown if one is not mark and set(one["corrected"]) - set(names)]
@@ -88,6 +93,11 @@ def _with_what_follows(mention: Mention, given: Mapping[CorrectedField, str | No
     if given.get("passage_type") == "description" and mention["polarity"] != "neutral":
         values.setdefault("polarity", "neutral")
     return values | ({"polarity_confidence": 1.0} if "polarity" in values else {})
+
+
+def _not_overruled(decided: Iterable[str], names: Iterable[str]) -> list[str]:
+    overruled = {"opinion" if name in OF_THE_WORDS else name for name in names}
+    return [one for one in decided if one not in overruled]
 
 
 def _names(names: Iterable[str]) -> list[str]:

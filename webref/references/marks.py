@@ -47,7 +47,7 @@ def first_marks(reference: Reference, passage_digest: str | None = None) -> list
 
 
 def next_marks(old: Reference, item: Reference, written: Collection[str | None]) -> list[Mark]:
-    """The item's marks, and then those that have retired. `written` are the passages that the author edited."""
+    """The item's marks, and then those that have retired. `written` are those that the author edited."""
     known, marks = old.private.marks, first_marks(item)
     before = [_Reading(*pair) for pair in zip(mentions_of(old), known, strict=False)]
     after = [_Reading(*pair) for pair in zip(mentions_of(item), marks, strict=True)]

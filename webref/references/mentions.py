@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from webref.items import Reference
+from webref.items import Mention, Reference
 from webref.references.marks import found_at, mentions_of
 from webref.references.phrases import digest
 from webref.vocabulary import EventKind, PassageType, Polarity, PublisherKind, ReferenceState, TargetKind
 
 # Of the page's digest, by which an index finds the row, and then of page and target together.
 ID_PART = 6
+_SAID = Mention.__required_keys__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +38,8 @@ class MentionRow:
     same_site: bool
     target_kind: TargetKind
     most_telling: bool  # it is the one that its page's reference shows
-    pattern: str | None  # known of that one only
+    pattern: str | None
+    reader_decided: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
 
 
@@ -85,12 +87,13 @@ def mention_rows(reference: Reference) -> list[MentionRow]:
     return [
         MentionRow(
             id=f"{how.page_id}-{mark['id']}",
-            **mention,
+            **{name: mention.get(name) for name in _SAID},  # type: ignore[arg-type]
             **{name: getattr(reference, name) for name in shared},
             found_at=found_at(mark),
             target_kind=how.target_kind,
             most_telling=mark["leads"],
-            pattern=reference.pattern if mark["leads"] else None,
+            pattern=reference.pattern if mark["leads"] else mention.get("pattern"),
+            reader_decided=reference.reader_decided if mark["leads"] else mention.get("reader_decided", []),
             corrected=mark.get("corrected", []),
         )
         for mention, mark in zip(mentions_of(reference), how.marks, strict=False)

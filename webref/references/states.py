@@ -18,6 +18,7 @@ _PASSAGE_FIELDS = (
     "href",
     "mentions",
     "polarity_confidence",
+    "reader_decided",
 )
 
 

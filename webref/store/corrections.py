@@ -39,7 +39,7 @@ _Row = Mapping[Any, Any]
 
 
 def lock_corrections(connection: sa.Connection, *, to_change: bool) -> None:
-    """Taken first, so that neither a crawl nor a correction misses the other. SQLite has one writer anyway."""
+    """Taken first, so that neither a crawl nor a correction misses the other. SQLite has one writer."""
     if connection.dialect.name == "postgresql":
         lock = sa.func.pg_advisory_xact_lock if to_change else sa.func.pg_advisory_xact_lock_shared
         connection.execute(sa.select(lock(_ADVISORY_LOCK)))

@@ -33,6 +33,7 @@ profiles = sa.Table(
     sa.Column("fetched_at", Time, nullable=False),
     sa.Column("errors", sa.JSON, nullable=False),
     sa.Column("published_at", Text),
+    sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"),
     sa.UniqueConstraint("account_id", "url_digest"),
     sa.Index(None, "account_id", "id"),
 )

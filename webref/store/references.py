@@ -60,6 +60,7 @@ references = sa.Table(
     # The one account that may see it, and the same as a key, in which NULL would equal nothing.
     sa.Column("account_id", Id, sa.ForeignKey(accounts.c.id, ondelete="CASCADE")),
     sa.Column("audience", Id, nullable=False, server_default=str(SHARED)),
+    sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"),
     sa.Column("found_at", Time),
     sa.Column("marks", sa.JSON(none_as_null=True)),  # none until it is next read
     sa.UniqueConstraint("target_digest", "url_digest", "audience"),

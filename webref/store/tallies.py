@@ -52,7 +52,7 @@ def watch_counts(connection: sa.Connection, account_id: int) -> dict[str, int]:
 
 
 def account_stamp(connection: sa.Connection, account_id: int) -> tuple[object, ...]:
-    """Differs after any visit, edit, new reference, correction or prune that could alter what the account sees."""
+    """Differs after any visit, edit, reference, correction or prune that alters what the account sees."""
     of_sites = sa.select(sa.func.count(), sa.func.max(sites.c.id), sa.func.sum(sites.c.revision))
     of_corrections = sa.select(sa.func.count(), sa.func.max(corrections.c.id))
     own_targets = target_digests(account_id)

@@ -42,7 +42,7 @@ def seen_references(account_id: int | None) -> sa.Subquery:
 
 @lru_cache(64)
 def seen_events(account_id: int | None) -> sa.Subquery:
-    """The columns of `seen_references`, with `event_id`, `kind`, `at`, `said`, `old_passage` and `mention`."""
+    """Those of `seen_references`, with `event_id`, `kind`, `at`, `said`, `old_passage` and `mention`."""
     seen, events = seen_references(account_id), reference_events.c
     is_hidden = sa.func.coalesce(seen.c.hidden_mentions.contains(events.mention), sa.false())
     return (

@@ -180,7 +180,8 @@ CREATE TABLE public.page_references (
     account_id bigint,
     audience bigint DEFAULT '0'::bigint NOT NULL,
     found_at timestamp without time zone,
-    marks json
+    marks json,
+    reader_decided json DEFAULT '[]'::json NOT NULL
 );
 CREATE SEQUENCE public.page_references_id_seq
     START WITH 1
@@ -209,7 +210,8 @@ CREATE TABLE public.profiles (
     sections json NOT NULL,
     fetched_at timestamp without time zone NOT NULL,
     errors json NOT NULL,
-    published_at text
+    published_at text,
+    reader_decided json DEFAULT '[]'::json NOT NULL
 );
 CREATE SEQUENCE public.profiles_id_seq
     START WITH 1
@@ -218,6 +220,20 @@ CREATE SEQUENCE public.profiles_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.profiles_id_seq OWNED BY public.profiles.id;
+CREATE TABLE public.reader_answers (
+    id bigint NOT NULL,
+    account_id bigint NOT NULL,
+    question character varying(32) NOT NULL,
+    answer text NOT NULL,
+    at timestamp without time zone NOT NULL
+);
+CREATE SEQUENCE public.reader_answers_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.reader_answers_id_seq OWNED BY public.reader_answers.id;
 CREATE TABLE public.reference_events (
     id bigint NOT NULL,
     reference_id bigint NOT NULL,
@@ -252,7 +268,8 @@ CREATE TABLE public.reference_overlays (
     polarity_confidence double precision,
     corrected json,
     mentions json,
-    marks json
+    marks json,
+    reader_decided json
 );
 CREATE TABLE public.runs (
     id bigint NOT NULL,
@@ -391,7 +408,8 @@ CREATE TABLE public.visits (
     site_id bigint NOT NULL,
     at timestamp without time zone NOT NULL,
     status text NOT NULL,
-    reason text
+    reason text,
+    model_summary text
 );
 CREATE SEQUENCE public.visits_id_seq
     START WITH 1
@@ -413,6 +431,7 @@ ALTER TABLE ONLY public.outbox ALTER COLUMN id SET DEFAULT nextval('public.outbo
 ALTER TABLE ONLY public.page_readings ALTER COLUMN id SET DEFAULT nextval('public.page_readings_id_seq'::regclass);
 ALTER TABLE ONLY public.page_references ALTER COLUMN id SET DEFAULT nextval('public.page_references_id_seq'::regclass);
 ALTER TABLE ONLY public.profiles ALTER COLUMN id SET DEFAULT nextval('public.profiles_id_seq'::regclass);
+ALTER TABLE ONLY public.reader_answers ALTER COLUMN id SET DEFAULT nextval('public.reader_answers_id_seq'::regclass);
 ALTER TABLE ONLY public.reference_events ALTER COLUMN id SET DEFAULT nextval('public.reference_events_id_seq'::regclass);
 ALTER TABLE ONLY public.runs ALTER COLUMN id SET DEFAULT nextval('public.runs_id_seq'::regclass);
 ALTER TABLE ONLY public.site_publishers ALTER COLUMN id SET DEFAULT nextval('public.site_publishers_id_seq'::regclass);
@@ -428,8 +447,8 @@ INSERT INTO public.destinations VALUES (1, 1, 'https://hooks.example/webref', 'j
 INSERT INTO public.filters VALUES (1, 1, 'Recalls', 'recall OR リコール', NULL);
 INSERT INTO public.held_back VALUES (1, 0, '2026-01-02 00:00:00', '[["edited", "a relative time", "Kite sale 5分前", "Kite sale 3分前"]]');
 INSERT INTO public.outbox VALUES (1, 1, '2026-01-02 00:00:00', '1 change on Page', 'shop.example', '["[Recalls] + Lamp recall"]', 1, '/sites/1', 0);
-INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1, '2026-01-01 00:00:00', NULL);
-INSERT INTO public.profiles VALUES (1, 1, '06618090721a974b8bb10744a5919a03', 'blog.example', 'blog.example', '書斎の照明', 'ja', NULL, '見本商事株式会社', 'company', 0.99, '[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]', NULL, '[]', '[]', '書斎の照明', '[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]', '2026-01-01 00:00:00', '[]', NULL);
+INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1, '2026-01-01 00:00:00', NULL, '[]');
+INSERT INTO public.profiles VALUES (1, 1, '06618090721a974b8bb10744a5919a03', 'blog.example', 'blog.example', '書斎の照明', 'ja', NULL, '見本商事株式会社', 'company', 0.99, '[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]', NULL, '[]', '[]', '書斎の照明', '[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]', '2026-01-01 00:00:00', '[]', NULL, '[]');
 INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c');
 INSERT INTO public.runs VALUES (1, 1, 'references', '{"targets": "lamp.example", "pages": "blog.example", "sources": "hackernews"}', '2026-12-25 20:13:11.055564', '2026-12-25 20:13:15.30617', 'finished', NULL, '{"skipped": 1, "pages": 1, "new references": 1}');
 INSERT INTO public.runs VALUES (2, 1, 'profile', '{"urls": "blog.example"}', '2026-12-25 20:13:19.558853', '2026-12-25 20:13:22.043611', 'finished', NULL, '{"profiles": 1}');
@@ -441,8 +460,8 @@ INSERT INTO public.sites VALUES (1, 1, 'a953c56282aed546e5da527c13736c63', 'shop
 INSERT INTO public.skipped_pages VALUES (1, 1, 'lamp.example', 'HTTP 404; links to it are still collected');
 INSERT INTO public.source_runs VALUES (1, 1, 'hackernews', '7da74d542018bc71e6c001875eabe8de', 'lamp.example', 'failed', 0, 'HTTP 404', '2026-12-25 20:13:13.875009', NULL, NULL);
 INSERT INTO public.targets VALUES (1, 1, '7da74d542018bc71e6c001875eabe8de', 'lamp.example', 'url', 'page', NULL, '{}', NULL, NULL);
-INSERT INTO public.visits VALUES (1, 1, '2026-01-01 00:00:00', 'baseline', NULL);
-INSERT INTO public.visits VALUES (2, 1, '2026-01-02 00:00:00', 'changed', NULL);
+INSERT INTO public.visits VALUES (1, 1, '2026-01-01 00:00:00', 'baseline', NULL, NULL);
+INSERT INTO public.visits VALUES (2, 1, '2026-01-02 00:00:00', 'changed', NULL, NULL);
 INSERT INTO public.webref_version VALUES ('0005');
 SELECT pg_catalog.setval('public.access_keys_id_seq', 1, false);
 SELECT pg_catalog.setval('public.accounts_id_seq', 2, true);
@@ -454,6 +473,7 @@ SELECT pg_catalog.setval('public.outbox_id_seq', 1, true);
 SELECT pg_catalog.setval('public.page_readings_id_seq', 1, false);
 SELECT pg_catalog.setval('public.page_references_id_seq', 2, true);
 SELECT pg_catalog.setval('public.profiles_id_seq', 1, true);
+SELECT pg_catalog.setval('public.reader_answers_id_seq', 1, false);
 SELECT pg_catalog.setval('public.reference_events_id_seq', 1, true);
 SELECT pg_catalog.setval('public.runs_id_seq', 4, true);
 SELECT pg_catalog.setval('public.site_publishers_id_seq', 1, true);
@@ -484,6 +504,8 @@ ALTER TABLE ONLY public.page_references
     ADD CONSTRAINT pk_page_references PRIMARY KEY (id);
 ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT pk_profiles PRIMARY KEY (id);
+ALTER TABLE ONLY public.reader_answers
+    ADD CONSTRAINT pk_reader_answers PRIMARY KEY (id);
 ALTER TABLE ONLY public.reference_events
     ADD CONSTRAINT pk_reference_events PRIMARY KEY (id);
 ALTER TABLE ONLY public.reference_overlays
@@ -518,6 +540,8 @@ ALTER TABLE ONLY public.page_references
     ADD CONSTRAINT uq_page_references_target_digest_url_digest_audience UNIQUE (target_digest, url_digest, audience);
 ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT uq_profiles_account_id_url_digest UNIQUE (account_id, url_digest);
+ALTER TABLE ONLY public.reader_answers
+    ADD CONSTRAINT uq_reader_answers_account_id_question UNIQUE (account_id, question);
 ALTER TABLE ONLY public.site_publishers
     ADD CONSTRAINT uq_site_publishers_account_id_site_digest UNIQUE (account_id, site_digest);
 ALTER TABLE ONLY public.sites
@@ -570,6 +594,8 @@ ALTER TABLE ONLY public.page_references
     ADD CONSTRAINT fk_page_references_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT fk_profiles_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.reader_answers
+    ADD CONSTRAINT fk_reader_answers_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reference_events
     ADD CONSTRAINT fk_reference_events_reference_id FOREIGN KEY (reference_id) REFERENCES public.page_references(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reference_overlays

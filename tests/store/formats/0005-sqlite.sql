@@ -149,12 +149,12 @@ CREATE TABLE "page_references" (
 	account_id INTEGER, 
 	audience INTEGER DEFAULT '0' NOT NULL, 
 	found_at DATETIME, 
-	marks JSON, 
+	marks JSON, reader_decided JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_page_references PRIMARY KEY (id), 
 	CONSTRAINT fk_page_references_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_page_references_target_digest_url_digest_audience UNIQUE (target_digest, url_digest, audience)
 );
-INSERT INTO "page_references" VALUES(1,'7da74d542018bc71e6c001875eabe8de','06618090721a974b8bb10744a5919a03','32cb4cb48a1292f181697b3eae9eb361','blog.example','blog.example','lamp.example','ひかりランプの案内','ひかりランプの案内は分かりやすい。','sentence','page_opinion','positive',0,'pages','書斎の照明','見本商事株式会社','company',NULL,'書斎の照明','https://lamp.example/','unchanged','2026-01-01 00:00:00.000000','[]','listed','page',0,'https://lamp.example/',X'9601D920356437356663353764636531306163646464616639353961623531613830393010C391CE0C11D68E92CE10071E5FCE10CE4B5E','[]',NULL,NULL,'url',NULL,0,'2026-01-01 00:00:00.000000',1,1,'2026-01-01 00:00:00.000000',NULL);
+INSERT INTO "page_references" VALUES(1,'7da74d542018bc71e6c001875eabe8de','06618090721a974b8bb10744a5919a03','32cb4cb48a1292f181697b3eae9eb361','blog.example','blog.example','lamp.example','ひかりランプの案内','ひかりランプの案内は分かりやすい。','sentence','page_opinion','positive',0,'pages','書斎の照明','見本商事株式会社','company',NULL,'書斎の照明','https://lamp.example/','unchanged','2026-01-01 00:00:00.000000','[]','listed','page',0,'https://lamp.example/',X'9601D920356437356663353764636531306163646464616639353961623531613830393010C391CE0C11D68E92CE10071E5FCE10CE4B5E','[]',NULL,NULL,'url',NULL,0,'2026-01-01 00:00:00.000000',1,1,'2026-01-01 00:00:00.000000',NULL,'[]');
 CREATE TABLE profiles (
 	id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -174,12 +174,22 @@ CREATE TABLE profiles (
 	subject TEXT, 
 	sections JSON NOT NULL, 
 	fetched_at DATETIME NOT NULL, 
-	errors JSON NOT NULL, published_at TEXT, 
+	errors JSON NOT NULL, published_at TEXT, reader_decided JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_profiles PRIMARY KEY (id), 
 	CONSTRAINT fk_profiles_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_profiles_account_id_url_digest UNIQUE (account_id, url_digest)
 );
-INSERT INTO "profiles" VALUES(1,1,'06618090721a974b8bb10744a5919a03','blog.example','blog.example','書斎の照明','ja',NULL,'見本商事株式会社','company',0.99,'[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]',NULL,'[]','[]','書斎の照明','[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]','2026-01-01 00:00:00.000000','[]',NULL);
+INSERT INTO "profiles" VALUES(1,1,'06618090721a974b8bb10744a5919a03','blog.example','blog.example','書斎の照明','ja',NULL,'見本商事株式会社','company',0.99,'[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]',NULL,'[]','[]','書斎の照明','[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]','2026-01-01 00:00:00.000000','[]',NULL,'[]');
+CREATE TABLE reader_answers (
+	id INTEGER NOT NULL, 
+	account_id INTEGER NOT NULL, 
+	question VARCHAR(32) NOT NULL, 
+	answer TEXT NOT NULL, 
+	at DATETIME NOT NULL, 
+	CONSTRAINT pk_reader_answers PRIMARY KEY (id), 
+	CONSTRAINT fk_reader_answers_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE, 
+	CONSTRAINT uq_reader_answers_account_id_question UNIQUE (account_id, question)
+);
 CREATE TABLE reference_events (
 	id INTEGER NOT NULL, 
 	reference_id INTEGER NOT NULL, 
@@ -210,6 +220,7 @@ CREATE TABLE reference_overlays (
 	corrected JSON, 
 	mentions JSON, 
 	marks JSON, 
+	reader_decided JSON, 
 	CONSTRAINT pk_reference_overlays PRIMARY KEY (reference_id, account_id), 
 	CONSTRAINT fk_reference_overlays_reference_id FOREIGN KEY(reference_id) REFERENCES page_references (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_reference_overlays_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE
@@ -327,11 +338,11 @@ CREATE TABLE visits (
 	site_id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
 	status TEXT NOT NULL, 
-	reason TEXT, 
+	reason TEXT, model_summary TEXT, 
 	CONSTRAINT fk_visits_site_id FOREIGN KEY(site_id) REFERENCES sites (id) ON DELETE CASCADE
 );
-INSERT INTO "visits" VALUES(1,1,'2026-01-01 00:00:00.000000','baseline',NULL);
-INSERT INTO "visits" VALUES(2,1,'2026-01-02 00:00:00.000000','changed',NULL);
+INSERT INTO "visits" VALUES(1,1,'2026-01-01 00:00:00.000000','baseline',NULL,NULL);
+INSERT INTO "visits" VALUES(2,1,'2026-01-02 00:00:00.000000','changed',NULL,NULL);
 CREATE TABLE webref_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT webref_version_pkc PRIMARY KEY (version_num)
@@ -353,8 +364,8 @@ CREATE INDEX ix_changes_site_id_at_id ON changes (site_id, at, id);
 CREATE INDEX ix_changes_site_id_fingerprint ON changes (site_id, fingerprint);
 CREATE INDEX ix_changes_visit_id ON changes (visit_id);
 CREATE INDEX ix_page_references_target_digest_id ON page_references (target_digest, id);
-CREATE INDEX ix_page_references_target_digest_state_polarity ON page_references (target_digest, state, polarity);
 CREATE INDEX ix_page_references_url_digest ON page_references (url_digest);
+CREATE INDEX ix_page_references_target_digest_state_polarity ON page_references (target_digest, state, polarity);
 CREATE INDEX ix_corrections_site ON corrections (site);
 CREATE INDEX ix_corrections_url_digest ON corrections (url_digest);
 DELETE FROM "sqlite_sequence";

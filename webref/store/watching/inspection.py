@@ -58,4 +58,5 @@ def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[V
             reason=first.reason,
             fetched_at=first.at,
             changes=[change_of(row) for row in rows if row.kind],
+            model_summary=first.model_summary,
         )

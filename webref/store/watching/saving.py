@@ -80,7 +80,9 @@ def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: b
     _save_memories(connection, entries)
     _save_held_back(connection, entries, store_text)
     _mark_departures(connection, entries)
-    _add_visits(connection, [entry for entry in entries if entry.before.is_event(entry.after.state)])
+    _add_visits(
+        connection, [entry for entry in entries if entry.before.is_event(entry.after.state)], store_text
+    )
     _add_changes(connection, entries, store_text)
     return entries
 
@@ -159,11 +161,12 @@ def _mark_departures(connection: sa.Connection, entries: Sequence[SavedVisit]) -
         connection.execute(_MARK_GONE, rows)
 
 
-def _add_visits(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
+def _add_visits(connection: sa.Connection, entries: Sequence[SavedVisit], store_text: bool) -> None:
     if not entries:
         return
     rows = [
         {"site_id": e.before.id, "at": e.item.fetched_at, "status": e.item.status, "reason": e.item.reason}
+        | {"model_summary": e.item.model_summary if store_text else None}
         for e in entries
     ]
     visit_of = {row.site_id: row.id for row in connection.execute(_ADD_VISITS, rows)}

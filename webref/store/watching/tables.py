@@ -80,6 +80,7 @@ visits = sa.Table(
     sa.Column("at", Time, nullable=False),
     sa.Column("status", Text, nullable=False),
     sa.Column("reason", Text),
+    sa.Column("model_summary", Text),
     sa.Index(None, "site_id"),
     sqlite_autoincrement=True,  # feeds and alerts name rows by id, also after a prune
 )

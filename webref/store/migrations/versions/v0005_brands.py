@@ -39,6 +39,7 @@ def upgrade() -> None:
     _widen_targets()
     _give_owners()
     _add_corrections()
+    _add_reader()
 
 
 def _widen_targets() -> None:
@@ -93,11 +94,6 @@ def _widen_references() -> None:
 
 
 def _add_corrections() -> None:
-    def owned_by(table: str, column: str, parent: str) -> sa.ForeignKeyConstraint:
-        return sa.ForeignKeyConstraint(
-            [column], [f"{parent}.id"], name=f"fk_{table}_{column}", ondelete="CASCADE"
-        )
-
     op.create_table(
         "corrections",
         sa.Column("id", _ID, nullable=False),
@@ -109,7 +105,7 @@ def _add_corrections() -> None:
         sa.Column("target_digest", sa.String(32)),
         sa.Column("wordings", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_corrections"),
-        owned_by("corrections", "account_id", "accounts"),
+        _owned_by("corrections", "account_id", "accounts"),
         sqlite_autoincrement=True,
     )
     for column in ("site", "url_digest"):
@@ -125,12 +121,34 @@ def _add_corrections() -> None:
             for name in (*texts, "published_at", "publisher", "publisher_kind", "pattern")
         ),
         sa.Column("polarity_confidence", sa.Float),
-        *(sa.Column(name, sa.JSON) for name in ("corrected", "mentions", "marks")),
+        *(sa.Column(name, sa.JSON) for name in ("corrected", "mentions", "marks", "reader_decided")),
         sa.PrimaryKeyConstraint("reference_id", "account_id", name="pk_reference_overlays"),
-        owned_by("reference_overlays", "reference_id", "page_references"),
-        owned_by("reference_overlays", "account_id", "accounts"),
+        _owned_by("reference_overlays", "reference_id", "page_references"),
+        _owned_by("reference_overlays", "account_id", "accounts"),
     )
     op.add_column("destinations", sa.Column("published_within", sa.Integer))
+
+
+def _add_reader() -> None:
+    for table in ("page_references", "profiles"):
+        op.add_column(table, sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("visits", sa.Column("model_summary", sa.Text))
+    op.create_table(
+        "reader_answers",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("account_id", _ID, nullable=False),
+        sa.Column("question", sa.String(32), nullable=False),
+        sa.Column("answer", sa.Text, nullable=False),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_reader_answers"),
+        _owned_by("reader_answers", "account_id", "accounts"),
+        sa.UniqueConstraint("account_id", "question", name="uq_reader_answers_account_id_question"),
+    )
+
+
+def _owned_by(table: str, column: str, parent: str) -> sa.ForeignKeyConstraint:
+    name = f"fk_{table}_{column}"
+    return sa.ForeignKeyConstraint([column], [f"{parent}.id"], name=name, ondelete="CASCADE")
 
 
 def _give_owners() -> None:
