@@ -75,13 +75,13 @@ def fit_logistic(rows: Sequence[Row], c: float) -> Weights:
     answers = [row.answer for row in rows]
     if len(set(answers)) < 2:
         # Nothing to tell apart: only the odds, by Laplace's rule.
-        return _table(["bias"], [np.log((sum(answers) + 1) / (len(answers) - sum(answers) + 1))])
+        return weight_table(["bias"], [np.log((sum(answers) + 1) / (len(answers) - sum(answers) + 1))])
     kept = widespread((row.site, row.features) for row in rows)
     vectorizer = DictVectorizer().fit([dict.fromkeys(kept | {"bias"}, 1)])
     matrix = vectorizer.transform([{**row.features, "bias": 1} for row in rows])
     classifier = LogisticRegression(C=c, fit_intercept=False, max_iter=1000)
     weights = classifier.fit(matrix, answers, sample_weight=[row.weight for row in rows]).coef_[0]
-    return _table(vectorizer.feature_names_, weights)
+    return weight_table(vectorizer.feature_names_, weights)
 
 
 def fit_choices(choices: Sequence[Choice], prior: Weights, pull: float) -> Weights:
@@ -111,7 +111,9 @@ def fit_choices(choices: Sequence[Choice], prior: Weights, pull: float) -> Weigh
         drift = weights - centre
         return (of_all - of_right).sum() + pull * drift @ drift / 2, matrix.T @ error + pull * drift
 
-    return _table(vectorizer.feature_names_, minimize(loss_and_slope, centre, jac=True, method="L-BFGS-B").x)
+    return weight_table(
+        vectorizer.feature_names_, minimize(loss_and_slope, centre, jac=True, method="L-BFGS-B").x
+    )
 
 
 def update_logistic(rows: Sequence[Row], prior: Weights, pull: float, threshold: float = 0) -> Weights:
@@ -141,6 +143,6 @@ def as_tree(fitted: Any, names: Sequence[str], node: int = 0) -> Tree:
     return [names[fitted.feature[node]], round(float(fitted.threshold[node]), _DIGITS), *sides]
 
 
-def _table(names: Sequence[str], values: Iterable[float]) -> Weights:
+def weight_table(names: Sequence[str], values: Iterable[float]) -> Weights:
     rounded = (round(float(value), _DIGITS) for value in values)
     return {name: value for name, value in zip(names, rounded, strict=True) if value}

@@ -1,65 +1,100 @@
-"""Whether a passage judges its target, and whether it judges the page or its content."""
+"""A passage's stance toward its target, and whether an opinion is of the page or of its content."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, get_args
+from statistics import fmean
+from typing import get_args
+from zlib import crc32
 
 from evaluation.corpus import Corpus
-from evaluation.figures import macro_f1
-from evaluation.training.fitting import Row, folds, update_logistic
-from evaluation.training.links import PULL, labelled_links, prior
-from webref.analysis.opinion.appraisal import Appraisal, Opinion
+from evaluation.figures import macro_f1, mean
+from evaluation.training.evidence import Labelled, Pulls, fit_evidence
+from evaluation.training.fitting import Row, fit_logistic, folds, widespread
+from evaluation.training.opinion_examples import Example, labelled, made_up
+from webref.analysis.opinion.verdict import OF_PAGE, Opinion, decide
 from webref.learning.model import Model
-from webref.text.words import get_tokenizer
 from webref.vocabulary import PassageType, Polarity
 
-# In cross-validation, neither words as features nor the labelled mentions helped.
-# Opinions are the rarer answer, and those of a page the rarer opinion.
-_JUDGES_THRESHOLD, _OF_PAGE_THRESHOLD = -0.6, -0.3
-# The made-up lines are few, and their labels are beyond doubt.
-_MADE_UP_WEIGHT = 3
-# A complaint is rare, and the passage that a reader least wants to miss, so it counts as several.
-_COMPLAINT_WEIGHT = 3
+# Of the totals of praise, of complaint, and of both together.
+_START = {"positive": (4, -1, 0), "negative": (-1, 4, 0), "description": (0, 0, 0), "mixed": (2, 2, 1)}
+# Chosen by cross-validation.
+_PULLS, _OF_PAGE_C = Pulls(clues=3, totals=3, features=1.5), 1
+# Made-up lines are plainer than real ones. Counted for more, they lower the figures.
+_MADE_UP_WEIGHT = 0.3
+_CONFIDENCE_BINS = 10
 
-
-class Example(NamedTuple):
-    site: str | None
-    appraisal: Appraisal
-    label: Opinion
+_Answers = list[tuple[Example, Opinion]]
 
 
 def train(corpus: Corpus) -> Model:
-    return _fit(list(_examples(corpus)))
+    return fit([*labelled(corpus), *made_up()])
 
 
 def figures(corpus: Corpus) -> str:
-    pairs = []
-    for seen, unseen in folds(list(_examples(corpus))):
-        model = _fit(seen)
-        pairs += [(example.label, example.appraisal.opinion(model)) for example in unseen]
-    types = macro_f1([(want.type, got.type) for want, got in pairs], get_args(PassageType))
-    polarities = macro_f1([(want.polarity, got.polarity) for want, got in pairs], get_args(Polarity))
-    return f"macro F1 of {len(pairs)} passages: type {types.value:.3f}, polarity {polarities.value:.3f}"
+    return "\n".join(report([*labelled(corpus), *made_up()]))
 
 
-def _examples(corpus: Corpus) -> Iterator[Example]:
-    for labelled in labelled_links(corpus):
-        text = " ".join(labelled.page.text[slice(*labelled.passage)].split())
-        appraisal = Appraisal(text, labelled.link.anchor_text or None, get_tokenizer())
-        yield Example(labelled.site, appraisal, Opinion(labelled.type, labelled.polarity))
-
-
-def _fit(examples: Sequence[Example]) -> Model:
-    judges, of_page = [], []
-    # Without an evaluative word, no model is asked.
-    for site, appraisal, label in (example for example in examples if example.appraisal.found):
-        weight = 1 if site else _MADE_UP_WEIGHT
-        urgency = _COMPLAINT_WEIGHT if label.polarity == "negative" else 1
-        judges.append(Row(site, appraisal.opinion_features(), label.type != "description", weight * urgency))
+def fit(examples: Sequence[Example]) -> Model:
+    # No labelled passage is a comment, so each made-up line stands for a site of its own.
+    sites = [example.site or f"made up {number}" for number, example in enumerate(examples)]
+    stances, of_page = [], []
+    for site, (real_site, _, appraisal, label) in zip(sites, examples, strict=True):
+        weight = 1 if real_site else _MADE_UP_WEIGHT
+        stances.append(Labelled(appraisal.evidence, _stance(label), weight))
         if label.type != "description":
-            of_page.append(Row(site, appraisal.object_features(), label.type == "page_opinion", weight))
-    return Model(
-        {
-            "judges": update_logistic(judges, prior("judges"), PULL, _JUDGES_THRESHOLD),
-            "of_page": update_logistic(of_page, prior("of_page"), PULL, _OF_PAGE_THRESHOLD),
-        }
+            of_page.append(Row(site, appraisal.object_features, label.type == "page_opinion", weight))
+    kept = widespread(
+        (site, features)
+        for site, (evidence, _, _) in zip(sites, stances, strict=True)
+        for features in (evidence.features, *(clue.features for clue in evidence.clues))
     )
+    return Model({**fit_evidence(stances, kept, _START, _PULLS), OF_PAGE: fit_logistic(of_page, _OF_PAGE_C)})
+
+
+def _stance(label: Opinion) -> str:
+    if label.polarity != "neutral":
+        return label.polarity
+    return "description" if label.type == "description" else "mixed"
+
+
+def report(examples: Sequence[Example]) -> Iterator[str]:
+    """A learning curve, and the calibration at its end."""
+    for one_in in (4, 2, 1):
+        answers = _cross_validate(examples, one_in)
+        yield f"trained on 1/{one_in} of the sites:"
+        yield from _accuracy(answers)
+    yield from _calibration(answers)
+
+
+def _cross_validate(examples: Sequence[Example], one_in: int) -> _Answers:
+    answers = []
+    for seen, unseen in folds(examples):
+        model = fit([example for example in seen if crc32((example.site or "").encode()) % one_in == 0])
+        answers += [(example, decide(example.appraisal, model)) for example in unseen]
+    return answers
+
+
+def _accuracy(answers: _Answers) -> Iterator[str]:
+    for name, is_link in (("links", True), ("names", False)):
+        pairs = [(example.label, got) for example, got in answers if example.is_link == is_link]
+        types = macro_f1([(want.type, got.type) for want, got in pairs], get_args(PassageType))
+        sides = macro_f1([(want.polarity, got.polarity) for want, got in pairs], get_args(Polarity))
+        found = mean(got.polarity == "negative" for want, got in pairs if want.polarity == "negative")
+        right = mean(want.polarity == "negative" for want, got in pairs if got.polarity == "negative")
+        yield (
+            f"{len(pairs)} {name}: macro F1 of type {types.value:.3f}, of polarity {sides.value:.3f}; "
+            f"{found.value:.2f} of {found.cases} complaints found, {right.value:.2f} of {right.cases} right"
+        )
+
+
+def _calibration(answers: _Answers) -> Iterator[str]:
+    bins = defaultdict(list)
+    for example, got in answers:
+        place = min(int(got.confidence * _CONFIDENCE_BINS), _CONFIDENCE_BINS - 1)
+        bins[place].append((got.confidence, got.polarity == example.label.polarity))
+    error = 0.0
+    for _, members in sorted(bins.items()):
+        confidence, accuracy = map(fmean, zip(*members, strict=True))
+        error += abs(confidence - accuracy) * len(members) / len(answers)
+        yield f"confidence {confidence:.2f}: {accuracy:.2f} of {len(members)} right"
+    yield f"expected calibration error {error:.3f}"

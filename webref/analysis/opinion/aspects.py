@@ -2,7 +2,7 @@
 
 import re
 
-from webref.analysis.opinion.evaluations import LINK
+from webref.analysis.opinion.target import MARK
 from webref.text.scripts import HIRAGANA, KANJI, KATAKANA
 
 PAGE_NOUN = re.compile(
@@ -37,13 +37,19 @@ READS_PAGE = re.compile(
     r"|\b(?:read\w*|explain\w*|covers|written|writes?|brows\w+|updated|author|learn\w*|lots of|tons of)\b",
     re.IGNORECASE,
 )
+ARTICLE_ADDRESS = re.compile(
+    r"blog|wiki|docs?\b|article|entry|posts?/|archives|guide|tutorial|slide|/20\d\d/|\.pdf|\.html?$|(?:-[a-z]+){3}"
+)
+PRODUCT_ADDRESS = re.compile(
+    r"/dp/|asin|product|shop|store|item|/apps?/|package|watch\b|github\.com/", re.IGNORECASE
+)
 _NOUN = re.compile(f"(?P<page>{PAGE_NOUN.pattern})|(?P<thing>{THING_NOUN.pattern})", re.IGNORECASE)
 _GO_BETWEEN = re.compile(
-    rf"{LINK}(?:さん)?[でがに](?:紹介|おすすめ|オススメ|お?[勧薦]め|絶賛|載っ|見つけ|知っ|買っ|売っ|配布)"
+    rf"{MARK}(?:さん)?[でがに](?:紹介|おすすめ|オススメ|お?[勧薦]め|絶賛|載っ|見つけ|知っ|買っ|売っ|配布)"
     rf"[{HIRAGANA}]{{0,6}}[たる](?P<mono>[{KANJI}{KATAKANA}A-Za-z]+)"
-    rf"|\b(?P<thing>\w+) (?:(?:that|which) [^,.]{{0,40}}{LINK} "
+    rf"|\b(?P<thing>\w+) (?:(?:that|which) [^,.]{{0,40}}{MARK} "
     r"(?:recommend|suggest|praise|review|list|sell|pick)"
-    rf"|(?<!is )(?<!are )(?<!was )(?:recommended|reviewed|featured|sold) (?:by|in|on|at) [^,.]{{0,40}}{LINK})"
+    rf"|(?<!is )(?<!are )(?<!was )(?:recommended|reviewed|featured|sold) (?:by|in|on|at) [^,.]{{0,40}}{MARK})"
 )
 # What may stand between an adjective and its noun.
 _MODIFIES = re.compile(
@@ -65,6 +71,6 @@ def judged_object(sentence: str, start: int, end: int) -> str | None:
 
 
 def is_go_between(words: str) -> bool:
-    """Whether the link only leads to the thing judged, as in "the lamp that LINK recommends"."""
+    """Whether the link only leads to the thing judged, as in "the lamp that MARK recommends"."""
     match = _GO_BETWEEN.search(words)
     return match is not None and not PAGE_NOUN.search(match["thing"] or match["mono"])

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from webref.text.folding import fold
 from webref.text.scripts import KANJI
-from webref.text.words import Token, Tokenizer
+from webref.text.words import Token
 
 # The longest entry, as a tokeniser cuts it.
 _MAX_TOKENS = 8
@@ -51,9 +51,8 @@ def _lexicon() -> _Lexicon:
     words: dict[str, Rating] = {}
     faces: dict[str, Rating] = {}
     for language in ("ja", "en"):
-        source = files(__package__).joinpath(f"lexicons/{language}.txt").read_text(encoding="utf-8")
         for face, weight, page, body in re.findall(
-            r"^\[(face )?(-?\d)( page)?\]\n([^\[]*)", source, re.MULTILINE
+            r"^\[(face )?(-?\d)( page)?\]\n([^\[]*)", _source(language), re.MULTILINE
         ):
             rating = Rating(int(weight), bool(page))
             for term in re.split(r",\s", body.strip()):
@@ -74,9 +73,9 @@ def normal(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("’", "'")
 
 
-def evaluative_words(text: str, tokenizer: Tokenizer) -> list[Hit]:
+def rated_words(text: str, tokens: Sequence[Token]) -> list[Hit]:
     """Listed words, and phrases built on a pattern where no listed word is."""
-    listed = list(_listed_words(tokenizer.tokenize(text)))
+    listed = list(_listed_words(tokens))
     taken = {offset for hit in listed for offset in range(hit.start, hit.end)}
     built = (
         Hit(*match.span(), Rating(weight))
@@ -117,16 +116,36 @@ def faces(text: str) -> Iterator[Hit]:
     return (Hit(*match.span(), lexicon.faces[match[0]]) for match in lexicon.face_pattern.finditer(text))
 
 
-def emotional_words(text: str, tokenizer: Tokenizer) -> Iterator[Hit]:
-    """VADER's English words of strong feeling. They include topics like "war", so each counts as weak."""
-    valences = _vader().lexicon
-    for token in tokenizer.tokenize(text):
-        if token.pos[0] == "word" and abs(valence := valences.get(token.base, 0)) >= 1.8:
-            yield Hit(token.start, token.end, Rating(1 if valence > 0 else -1))
+def scales(text: str) -> Iterator[Hit]:
+    """Much or little of something good or bad: 精度が低い, "fewer errors"."""
+    for pattern in _scale_patterns():
+        for match in pattern.finditer(text):
+            yield Hit(*match.span(), Rating(1 if bool(match["good"]) == bool(match["much"]) else -1))
 
 
 @cache
-def _vader() -> Any:
-    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+def _scale_patterns() -> tuple[re.Pattern[str], ...]:
+    terms = {
+        name: "|".join(sorted(re.split(r",\s", body.strip()), key=len, reverse=True))
+        for name, body in re.findall(r"^\[(\w+ \w+)\]\n((?:.+\n)+)", _source("scales"), re.MULTILINE)
+    }
 
-    return SentimentIntensityAnalyzer()
+    def parts(language: str) -> tuple[str, str]:
+        good, bad, much, little = (terms[f"{language} {name}"] for name in ("good", "bad", "much", "little"))
+        return f"(?:(?P<good>{good})|{bad})", f"(?:(?P<much>{much})|{little})"
+
+    (thing, amount), (noun, size) = parts("ja"), parts("en")
+    return (
+        re.compile(rf"{thing}[がはものにを](?:[^、。がはを]{{0,5}}?){amount}"),
+        re.compile(
+            rf"\b{size} (?:(?<!more )(?<!most )(?<!less )(?!of |to |and |for |in )[\w-]+ )?{noun}s?\b",
+            re.IGNORECASE,
+        ),
+        re.compile(
+            rf"\b{noun}s? (?:is|are|was|were|can be|gets?) (?:(?!not )\w+ ){{0,2}}{size}\b", re.IGNORECASE
+        ),
+    )
+
+
+def _source(name: str) -> str:
+    return files(__package__).joinpath(f"lexicons/{name}.txt").read_text(encoding="utf-8")
