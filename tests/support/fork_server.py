@@ -18,7 +18,7 @@ AFRESH = ("webref_spiders", "pipelines")
 # What many commands load only once they are running.
 LIBRARIES = """
     alembic.command alembic.op dateutil.parser jinja2 lark scrapy.cmdline sqlalchemy.dialects.postgresql
-    sqlalchemy.dialects.sqlite twisted.internet.asyncioreactor vaderSentiment.vaderSentiment
+    sqlalchemy.dialects.sqlite twisted.internet.asyncioreactor
 """.split()
 COMPONENTS = ("DOWNLOADER_MIDDLEWARES_BASE", "SPIDER_MIDDLEWARES_BASE", "EXTENSIONS_BASE")
 STATUS = []
