@@ -107,9 +107,9 @@ def test_a_killed_browser_is_replaced_and_none_outlives_the_run(project, server,
 
 
 def test_without_a_browser_everything_runs_with_one_warning(project):
-    pages = {f"https://{n}.example/": html("<footer>© 2026 Mihon Inc.</footer>") for n in range(3)}
+    pages = {f"https://{n}.example/": html("<p>Kites", "Kites | Mihon") for n in range(3)}
     settings = project.archive(pages) | AUTO | {"WEBREF_CHROMIUM": project.folder / "no-such-browser"}
     result = project.crawl("profile", urls=list(pages), settings=settings)
-    assert [item["publisher"].rstrip(".") for item in result.items] == ["Mihon Inc"] * 3
+    assert [item["publisher"] for item in result.items] == ["Mihon"] * 3
     warning, _summary = result.log.splitlines()
     assert "playwright install chromium" in warning
