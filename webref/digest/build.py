@@ -12,10 +12,12 @@ from webref.digest import activity
 from webref.digest.analysis import PeriodAnalysis
 from webref.digest.history import EarlierDays
 from webref.digest.items import MAX_TEXT, ShownSite, shown
-from webref.digest.model import Day, Digest, FilterHits, Item, Mention, ReferenceNews
+from webref.digest.model import Day, Digest, FilterHits, Item
 from webref.digest.period import StoredDay, added_up, read_days, window
+from webref.digest.references import reference_news
 from webref.errors import InputError
-from webref.store.digests import NewBlock, Window, all_blocks, reference_news, sample_removals
+from webref.output.options import DateBasis
+from webref.store.digests import NewBlock, Window, all_blocks, sample_removals
 from webref.store.filters import list_filters
 from webref.store.watching.listing import StoredSite, list_sites
 from webref.text.cleaning import printable
@@ -29,7 +31,6 @@ LOOK_BACK_DAYS = 28
 MAX_BLOCKS = 6000
 MAX_HITS = 200
 MAX_REMOVALS = 200
-MAX_REFERENCES = 100
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Edition:
     days: int = 1
     category: str | None = None  # with its sub-categories
     max_blocks: int = MAX_BLOCKS  # read of the period, and as many of the days before; the rest are counted
+    by: DateBasis = "found"  # of references; a watched site's change has only the day found
 
     def __post_init__(self) -> None:
         if not 1 <= self.days <= MAX_DAYS:
@@ -92,7 +94,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         hot_words=analysis.hot_words(),
         filters=filters,
         ranking=analysis.ranking(activity.paces(active), edition.until),
-        references=_references(connection, period, config.store_text),
+        references=reference_news(connection, period, edition.by, config.store_text),
         active_sites=list(active.values()),
         active_categories=activity.category_activity(list(active.values())),
         archival_pages=activity.archival_pages(connection, period.account_id, sites, all_sites),
@@ -165,24 +167,3 @@ def _filter_hits(
         )
         for one in filters
     ], by_site
-
-
-def _references(connection: sa.Connection, period: Window, with_text: bool) -> ReferenceNews:
-    def read(kind: str) -> tuple[int, list[Mention]]:
-        count, rows = reference_news(connection, period, kind, MAX_REFERENCES)
-        return count, [
-            Mention(
-                url=printable(row.url),
-                target=printable(row.target),
-                title=shown(row.title) if with_text else None,
-                publisher=shown(row.publisher),
-                passage=shown(row.passage) if with_text else None,
-                polarity=row.polarity,
-                at=row.at.astimezone().replace(microsecond=0),
-                target_kind=row.target_kind,
-            )
-            for row in rows
-        ]
-
-    (new_count, new), (lost_count, lost) = read("new"), read("lost")
-    return ReferenceNews(new_count=new_count, new=new, lost_count=lost_count, lost=lost)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from webref.filters import Span
+from webref.output.options import DateBasis
 
 WordClass = Literal["person", "organisation", "place", "product", "other"]
 
@@ -112,6 +113,8 @@ class Mention:
     polarity: str | None
     at: datetime
     target_kind: str = "url"
+    published_at: str | None = None
+    source: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +123,8 @@ class ReferenceNews:
     new: list[Mention]
     lost_count: int
     lost: list[Mention]
+    by: DateBasis = "found"  # what puts a reference in `new`
+    undated_count: int = 0  # found in the period, and left out of `new` for having no date of publication
 
 
 @dataclass(frozen=True, kw_only=True)

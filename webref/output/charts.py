@@ -18,6 +18,7 @@ Series = tuple[str, Sequence[int]]
 MAX_SERIES = 8  # more colours cannot be told apart
 _LABEL_COLUMNS = 26
 _DATES_SHOWN = 6
+_MONTHS_SHOWN = 12
 _BARE = {"js": [], "css": [], "show_legend": False, "no_prefix": True, "margin": 8}
 
 
@@ -39,6 +40,18 @@ def over_time(days: Sequence[date], series: Sequence[Series], height: int = 250)
     for label in tree.iterfind(".//g[@class='axis x']//text"):
         day = date.fromisoformat(label.text)
         label.text = f"{day.month}/{day.day}"
+    return Chart(_markup(tree), chart.x_labels, series)
+
+
+def by_month(months: Sequence[date], series: Sequence[Series], *, stacked: bool, height: int) -> Chart:
+    """Bars with a part for each series, or else lines. Its labels are numerals, which suit any language."""
+    kind = pygal.StackedBar if stacked else pygal.Line
+    chart = kind(width=900, height=height, show_minor_x_labels=False, truncate_label=-1, **_BARE)
+    chart.config(margin_left=24, margin_right=28, margin_top=14, show_dots=len(months) <= 31, dots_size=3.5)
+    chart.x_labels = [f"{month:%Y-%m}" for month in months]
+    chart.x_labels_major = chart.x_labels[:: -math.ceil(len(months) / _MONTHS_SHOWN)]
+    columns = zip(*(values for _, values in series), strict=True)
+    tree = _drawn(chart, series, max(sum(column) if stacked else max(column) for column in columns))
     return Chart(_markup(tree), chart.x_labels, series)
 
 

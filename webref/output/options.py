@@ -1,4 +1,4 @@
-"""A command's `-o`, `-O`, `--format` and `--lang`."""
+"""A command's `-o`, `-O`, `--format`, `--lang` and `--date`."""
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
@@ -6,12 +6,14 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Literal, Self, get_args
 
 from webref.errors import InputError
 from webref.output.files import check_writable, whole_or_nothing
 from webref.output.translation import LANGUAGES, Translator, translator
 from webref.text.folding import fold
+
+DateBasis = Literal["published", "found"]
 
 ROW_FORMATS = ("csv", "xlsx", "jsonl", "json")
 _OTHER_NAMES = {
@@ -43,6 +45,10 @@ def add_row_options(parser: ArgumentParser) -> None:
 
 def chosen_language(opts: Namespace) -> Translator:
     return translator(_choice("--lang", opts.lang, LANGUAGES))
+
+
+def chosen_basis(text: str) -> DateBasis:
+    return "found" if _choice("--date", text, get_args(DateBasis)) == "found" else "published"
 
 
 @dataclass(frozen=True)

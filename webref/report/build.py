@@ -65,6 +65,7 @@ class Report:
     sections: list[Section]
     without_passage: list[Referrer]
     lost: list[Statement]
+    sources: list[str]  # that found the pages
 
 
 def parse_order(text: str) -> tuple[PassageType, ...]:
@@ -93,6 +94,7 @@ def build_report(
         sections=[Section(kind, _statements(found)) for kind, found in by_type.items() if found],
         without_passage=[_referrer(row) for row in live if not row.passage],
         lost=[_statement([row]) for row in rows if row.state == "lost"],
+        sources=sorted({row.source for row in rows}),
     )
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from webref.output import markdown
+from webref.output.citations import citations
 from webref.output.sheets.values import to_json
 from webref.output.templates import Templates
 from webref.output.translation import Translator
@@ -61,8 +64,9 @@ def _credits(statement: Statement, write: Callable[[Referrer], str], say: Transl
         yield say("and {n:,} more", n=statement.count - _SOURCES_SHOWN)
 
 
-def as_text(report: Report, say: Translator) -> str:
-    lines = [say("What the web says about {target}", target=one_line(report.target)), _summary(report, say)]
+def as_text(report: Report, say: Translator, heading: str = "") -> str:
+    heading = heading or say("What the web says about {target}", target=one_line(report.target))
+    lines = [heading, _summary(report, say)]
     for title, statements, _ in _parts(report, say):
         lines += ["", title, "-" * display_width(title)]
         for statement in statements:
@@ -71,6 +75,7 @@ def as_text(report: Report, say: Translator) -> str:
             lines.append(f"* {notes and f'[{notes}] '}{passage}")
             credits = _credits(statement, lambda source: one_line(f"{source.name} <{source.url}>"), say)
             lines += (f"    {credit}" for credit in credits)
+    lines += (f"\n{citation}" for citation in citations(report.sources, say))
     return "\n".join(lines) + "\n"
 
 
@@ -78,8 +83,8 @@ def _escaped(text: str) -> str:
     return markdown.escape(one_line(text))
 
 
-def as_markdown(report: Report, say: Translator) -> str:
-    heading = say("What the web says about {target}", target=_escaped(report.target))
+def as_markdown(report: Report, say: Translator, heading: str = "") -> str:
+    heading = heading or say("What the web says about {target}", target=_escaped(report.target))
     blocks = [f"# {heading}", _summary(report, say)]
     for title, statements, _ in _parts(report, say):
         blocks.append(f"## {title}")
@@ -89,12 +94,18 @@ def as_markdown(report: Report, say: Translator) -> str:
                 statement, lambda source: markdown.link(_escaped(source.name), source.link), say
             )
             blocks += ["> " + _escaped(statement.passage or say("(no passage)")), notes + "; ".join(credits)]
+    blocks += (citation.as_markdown() for citation in citations(report.sources, say))
     return "\n\n".join(blocks) + "\n"
 
 
 def as_html(report: Report, say: Translator) -> str:
     values = {"report": report, "summary": _summary(report, say), "parts": _parts(report, say)}
-    return _templates.render("report.html", say, **values) + "\n"
+    return _templates.render("report.html", say, citations=citations(report.sources, say), **values) + "\n"
+
+
+def as_html_part(report: Report, say: Translator) -> Markup:
+    """The passages alone, for another page."""
+    return Markup(_templates.render("passages.html", say, report=report, parts=_parts(report, say)))
 
 
 FORMATS: dict[str, Callable[[Report, Translator], str]] = {

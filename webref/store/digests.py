@@ -1,4 +1,4 @@
-"""What a digest reads. Every query is confined to a span of time, by an index."""
+"""What a digest reads. Every query of changes or events is confined to a span of time, by an index."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webref.store.references import reference_events, references, visible_to
-from webref.store.schema import chunks
+from webref.store.mentions import reference_conditions
+from webref.store.schema import Selection, chunks
 from webref.store.targets import targets
+from webref.store.views import seen_events, seen_references
 from webref.store.watching.tables import changes
 
 
@@ -43,6 +44,11 @@ class NewBlock(NamedTuple):
     context: str | None
     text: str | None
     old_text: str | None
+
+
+class News(NamedTuple):
+    total: int
+    latest: Sequence[sa.Row[*tuple[Any, ...]]]
 
 
 def _in(window: Window) -> sa.ColumnElement[bool]:
@@ -113,33 +119,56 @@ def all_blocks(connection: sa.Connection, window: Window) -> Iterator[NewBlock]:
     return (NewBlock(*row) for row in connection.execute(query.execution_options(yield_per=1000)))
 
 
-def reference_news(
-    connection: sa.Connection, window: Window, kind: str, limit: int
-) -> tuple[int, Sequence[sa.Row[*tuple[Any, ...]]]]:
-    """How many references to the account's targets were `new` or `lost`, and the latest of them."""
-    events = reference_events.c
-    query = (
-        sa.select(
-            *references.c["url", "title", "publisher", "polarity"],
-            targets.c.url.label("target"),
-            targets.c.kind.label("target_kind"),
-            *events["at", "passage"],
-        )
-        .select_from(reference_events.join(references))
-        .join(targets, targets.c.url_digest == references.c.target_digest)
-        .where(targets.c.account_id == window.account_id, visible_to(window.account_id), events.kind == kind)
-        .where(events.at >= window.since, events.at < window.before)
+def noticed_references(connection: sa.Connection, window: Window, kind: str, limit: int) -> News:
+    """The references to the account's targets that were found (`new`) or `lost` in the window."""
+    seen = seen_events(window.account_id)
+    query = _of_targets(seen, window, seen.c.at, seen.c.said).where(*_noticed(seen, window, kind))
+    return _news(connection, query, limit, seen.c.at.desc(), seen.c.event_id)
+
+
+def published_references(connection: sa.Connection, window: Window, limit: int) -> News:
+    """Those that were published in the window, whenever they were found, and are still there."""
+    seen = seen_references(window.account_id)
+    selection = Selection(since=window.since, before=window.before, date="published")
+    query = _of_targets(seen, window, seen.c.found_at, seen.c.passage)
+    query = query.where(seen.c.state != "lost", *reference_conditions(seen, selection))
+    return _news(connection, query, limit, seen.c.published_at.desc(), seen.c.id)
+
+
+def count_undated_finds(connection: sa.Connection, window: Window) -> int:
+    seen = seen_events(window.account_id)
+    query = _of_targets(seen, window, seen.c.at, seen.c.said).where(*_noticed(seen, window, "new"))
+    query = query.where(seen.c.published_at.is_(None), seen.c.state != "lost")
+    return connection.execute(query.with_only_columns(sa.func.count(seen.c.id.distinct()))).scalar_one()
+
+
+def _noticed(seen: sa.Subquery, window: Window, kind: str) -> list[sa.ColumnElement[bool]]:
+    return [seen.c.kind == kind, seen.c.at >= window.since, seen.c.at < window.before]
+
+
+def _of_targets(
+    seen: sa.Subquery, window: Window, at: sa.ColumnElement[Any], passage: sa.ColumnElement[Any]
+) -> sa.Select[*tuple[Any, ...]]:
+    columns = seen.c["url", "title", "publisher", "polarity", "published_at", "source", "target_kind"]
+    return (
+        sa.select(*columns, targets.c.url.label("target"), at.label("at"), passage.label("passage"))
+        .join_from(seen, targets, targets.c.url_digest == seen.c.target_digest)
+        .where(targets.c.account_id == window.account_id)
     )
-    count = connection.execute(query.with_only_columns(sa.func.count())).scalar_one()
-    return count, connection.execute(query.order_by(events.at.desc(), events.id).limit(limit)).all()
+
+
+def _news(
+    connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], limit: int, *order: sa.ColumnElement[Any]
+) -> News:
+    total = connection.execute(query.with_only_columns(sa.func.count())).scalar_one()
+    return News(total, connection.execute(query.order_by(*order).limit(limit)).all())
 
 
 def referring_pages(
     connection: sa.Connection, account_id: int, url_digests: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     """Pairs of URL digests: one of those given, and a page on another site that still links to it."""
-    query = sa.select(references.c.target_digest, references.c.url_digest).where(
-        references.c.state != "lost", ~references.c.same_site, visible_to(account_id)
-    )
+    seen = seen_references(account_id).c
+    query = sa.select(seen.target_digest, seen.url_digest).where(seen.state != "lost", ~seen.same_site)
     for chunk in chunks(url_digests):
-        yield from connection.execute(query.where(references.c.target_digest.in_(chunk)))
+        yield from connection.execute(query.where(seen.target_digest.in_(chunk)))

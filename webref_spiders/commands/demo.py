@@ -14,13 +14,17 @@ from webref.analysis.changes import Change
 from webref.errors import InputError, WebrefError
 from webref.output.changes import as_line
 from webref.output.translation import translator
+from webref.store.accounts import account_id
+from webref.store.brands import find_brand
+from webref.store.database import Store
 from webref_spiders.cli.command import WebrefCommand
 
 _LAST_WORDS = """
 == Read it ==
+The brand's report: {folder}/report.html, report-ja.html and report.xlsx
 The newspaper: {newspaper}
 The web page, on the demo's data:
-  {program} serve -s {store}
+  {program} serve --no-schedule -s {store}
 
 == Try your own URL ==
   {program} crawl references -a targets=https://example.com/ -O references.xlsx
@@ -39,6 +43,7 @@ class Command(WebrefCommand):
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         from webref_spiders.demo import TARGET, pages_of, write_archive
+        from webref_spiders.demo.brands import BRAND, BRANDS, FEED, pages_about_brands
 
         if args:
             raise InputError(f"usage: demo {self.syntax()}")
@@ -46,17 +51,23 @@ class Command(WebrefCommand):
         self.folder.mkdir(parents=True, exist_ok=True)
         for old in self.folder.glob("demo.db*"):
             old.unlink()
-        self.store_setting = f"WEBREF_DATABASE_URL=sqlite:///{self.folder / 'demo.db'}"
+        self.database_url = f"sqlite:///{self.folder / 'demo.db'}"
+        self.store_setting = f"WEBREF_DATABASE_URL={self.database_url}"
         pages, watched, now = pages_of("first"), pages_of("second"), datetime.now(UTC)
-        write_archive(self.folder / "yesterday.warc.gz", pages, now - timedelta(days=1))
-        write_archive(self.folder / "today.warc.gz", pages | watched, now)
+        before, since = (pages_about_brands(now.date(), is_later=is_later) for is_later in (False, True))
+        write_archive(self.folder / "yesterday.warc.gz", pages | before, now - timedelta(days=1))
+        write_archive(self.folder / "today.warc.gz", pages | watched | since, now)
         unwatched = [url for url in pages if url not in watched]
 
         print(f"== What the web says about {TARGET} ==", flush=True)
-        self._crawl(
-            "today", "references", f"targets={TARGET}", f"pages={' '.join(unwatched)}", "sources=none"
-        )
+        for brand in BRANDS:
+            self._run("brands", "add", *brand, stdout=subprocess.DEVNULL)
+        where = ("brands=stored", f"pages={' '.join(unwatched)}", f"feeds={FEED}", "sources=none")
+        self._crawl("yesterday", "references", *where)
+        self._crawl("today", "references", f"targets={TARGET}", *where)
         self._run("report", TARGET)
+        print("\n== A brand beside its competitor ==", flush=True)
+        self._report(BRAND)
         print("\n== Who says it ==", flush=True)
         for item in self._crawl("today", "profile", f"urls={' '.join(unwatched)}"):
             print(
@@ -73,9 +84,23 @@ class Command(WebrefCommand):
         self._run("filters", "add", "Recalls", "recall* OR リコール", stdout=subprocess.DEVNULL)
         with newspaper.open("wb") as file:
             self._run("digest", "--days", "2", "--format", "html", stdout=file)
-        print(
-            _LAST_WORDS.format(newspaper=newspaper, program=_program(), store=shlex.quote(self.store_setting))
-        )
+        store = shlex.quote(self.store_setting)
+        print(_LAST_WORDS.format(folder=self.folder, newspaper=newspaper, program=_program(), store=store))
+
+    def _report(self, brand: str) -> None:
+        """Built once for all its forms, where `report` would start four times."""
+        from webref.report.overview import outline, page, workbook
+        from webref.report.overview.period import Period
+        from webref.report.overview.reading import read_overview
+
+        with Store(self.database_url, create=False) as store, store.read() as connection:
+            owner = account_id(connection)
+            overview = read_overview(connection, owner, find_brand(connection, owner, brand), Period())
+        english = translator("en")
+        for name, say in (("report.html", english), ("report-ja.html", translator("ja"))):
+            (self.folder / name).write_text(page.as_html(overview, say), encoding="utf-8")
+        (self.folder / "report.xlsx").write_bytes(workbook.as_xlsx(overview, english))
+        print(outline.as_text(overview, english, only=("complaints", "competitors")), end="")
 
     def _crawl(self, day: str, spider: str, *arguments: str) -> list[dict[str, Any]]:
         feed = self.folder / f"{spider}.jsonl"

@@ -4,7 +4,7 @@ import argparse
 
 from webref.errors import InputError
 from webref.inputs.dates import parse_day
-from webref.output.options import Output, add_document_options, chosen_language
+from webref.output.options import Output, add_document_options, chosen_basis, chosen_language
 from webref_spiders.cli.command import WebrefCommand
 
 
@@ -28,6 +28,7 @@ class Command(WebrefCommand):
             help="how many days: 1 (default), 7 for a weekly, 30 for a monthly",
         )
         add("--category", metavar="C", help="only the sites of this category and its sub-categories")
+        add("--date", default="found", help="list references by the day found (default) or published")
         add("--xslt", metavar="FILE", help="lay the XML out with this XSLT 1.0 style sheet")
         add_document_options(parser, "text, md, html, json or xml")
 
@@ -38,7 +39,7 @@ class Command(WebrefCommand):
 
         if args:
             raise InputError(f"digest takes only options, not '{args[0]}'; for a day, write --until DATE")
-        edition = Edition(parse_day(opts.until), _days(opts.days), opts.category)
+        edition = Edition(parse_day(opts.until), _days(opts.days), opts.category, by=chosen_basis(opts.date))
         output = Output.of_document(opts.output, opts.format or (opts.xslt and "xml"), FORMATS)
         say, layout = chosen_language(opts), XsltLayout(opts.xslt) if opts.xslt else None
         with self.account() as (connection, owner):

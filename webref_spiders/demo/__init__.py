@@ -27,5 +27,6 @@ def write_archive(path: Path, pages: dict[str, bytes], at: datetime) -> None:
     path.unlink(missing_ok=True)
     writer = ArchiveWriter(path)
     for url, body in pages.items():
-        writer.write(url, at, 200, [("Content-Type", "text/html")], body)
+        kind = "application/rss+xml" if url.endswith(".xml") else "text/html"
+        writer.write(url, at, 200, [("Content-Type", kind)], body)
     writer.close()

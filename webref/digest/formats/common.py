@@ -6,8 +6,9 @@ from itertools import groupby
 
 from babel.dates import format_date
 
-from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Ranked, SiteActivity
+from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Mention, Ranked, SiteActivity
 from webref.output.changes import address_note
+from webref.output.citations import citations
 from webref.output.translation import Translator
 
 # Past this a list is no longer a selection.
@@ -29,6 +30,9 @@ class Phrases:
     def __init__(self, digest: Digest, say: Translator) -> None:
         self._digest = digest
         self._say = say
+        self._mentions = [*digest.references.new, *digest.references.lost]
+        is_named = any(mention.target_kind != "url" for mention in self._mentions)
+        self.citations = citations({mention.source or "" for mention in self._mentions}, say)
         # By the names of the digest's fields and values.
         self.names = {
             "top_stories": say("Top stories"),
@@ -36,7 +40,7 @@ class Phrases:
             "filters": say("Your filters"),
             "removals": say("Removed"),
             "ranking": say("Worth reading"),
-            "references": say("References to your targets"),
+            "references": say("Mentions and references") if is_named else say("References to your targets"),
             "active_sites": say("Most active sites"),
             "active_categories": say("Most active categories"),
             "archival_pages": say("Archival pages"),
@@ -78,7 +82,7 @@ class Phrases:
             if digest.watched_sites and not digest.removal_count:
                 yield say("Nothing was new on your sites in this period.")
             # The web page has a link for this, and its reader may have no command line.
-            elif not digest.watched_sites and not on_web_page:
+            elif not (digest.watched_sites or on_web_page or self._has_references()):
                 yield say("No site is watched yet. Start with: scrapy crawl watch -a sites=URL")
         elif not digest.has_text:
             yield say("Page text is not stored, so this digest shows links and counts.")
@@ -93,8 +97,40 @@ class Phrases:
             )
 
     def totals(self) -> list[str]:
-        watched = self._say.ngettext("{n} site watched", "{n} sites watched", self._digest.watched_sites)
-        return [watched, *self.new_text(self._digest)]
+        digest, say = self._digest, self._say
+        if self._has_references() and not digest.watched_sites:
+            return [say.ngettext("{n} new page", "{n} new pages", digest.references.new_count)]
+        watched = say.ngettext("{n} site watched", "{n} sites watched", digest.watched_sites)
+        return [watched, *self.new_text(digest)]
+
+    def _has_references(self) -> bool:
+        return bool(self._mentions or self._digest.references.undated_count)
+
+    def basis(self) -> str:
+        if self._digest.references.by == "found":
+            return self._say("By the day found")
+        if self._digest.watched_sites:
+            return self._say("References by date of publication, changes by the day found")
+        return self._say("By date of publication")
+
+    def undated(self) -> str | None:
+        count = self._digest.references.undated_count
+        return self._say("Found in this period but left out, for want of a date: {n:,}", n=count) if count else None
+
+    def dates(self, mention: Mention) -> list[str]:
+        """That it was published long ago matters most where it was found today."""
+        say, published = self._say, mention.published_at
+        written = say("published {day}", day=self._dated(date.fromisoformat(published[:10]))) if published else None
+        noticed = say("noticed {day}", day=self._dated(mention.at)) if self._digest.length > 1 else None
+        return [text for text in (written, noticed) if text]
+
+    def _dated(self, day: date) -> str:
+        return format_date(day, self._say.pgettext("date pattern", "d MMM y"), self._say.language)
+
+    def about(self, mention: Mention) -> str:
+        """A name is spoken of, and a URL is linked to."""
+        is_link = mention.target_kind == "url"
+        return f"→ {mention.target}" if is_link else self._say("about {name}", name=mention.target)
 
     def new_text(self, counted: Digest | Day | SiteActivity | CategoryActivity) -> list[str]:
         return [

@@ -33,7 +33,7 @@ class _Text:
 
     def write(self) -> str:
         phrases = self.phrases
-        facts = (phrases.period(), self.digest.category, *phrases.totals())
+        facts = (phrases.period(), phrases.basis(), self.digest.category, *phrases.totals())
         lines = [self.heading(1, phrases.title()), self._facts(facts)]
         lines += (f"\n{self.escape(note)}" for note in phrases.notes())
         sections = {
@@ -119,10 +119,14 @@ class _Text:
                 yield self.heading(3, f"{self.phrases.names[name]} · {count:,}")
                 yield from (line for mention in mentions for line in self._mention(mention))
                 yield from self._not_listed(count - len(mentions))
+        if undated := self.phrases.undated():
+            yield f"\n{self.escape(undated)}"
+        for citation in self.phrases.citations:
+            yield f"\n{self.escape(citation.words)} {self.link(citation.url, citation.url)}"
 
     def _mention(self, mention: Mention) -> Iterator[str]:
         polarity = self.phrases.names.get(mention.polarity or "")
-        facts = self._facts((f"→ {mention.target}", mention.publisher, polarity))
+        facts = self._facts((self.phrases.about(mention), mention.publisher, polarity, *self.phrases.dates(mention)))
         yield f"- {self.link(self._facts([mention.title or mention.url]), mention.url)} ({facts})"
         if mention.passage:
             yield f"  - “{self.escape(mention.passage)}”"

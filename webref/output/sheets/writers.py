@@ -126,6 +126,15 @@ def _csv_text(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
+def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    """To an xlsxwriter sheet, and never as a formula, a number or a link."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # xlsxwriter would copy such a text into the sheet as its own XML.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    else:
+        sheet.write_string(row, column, text, *style)
+
+
 class XlsxWriter(Writer):
     is_flat = True
     rows_in_sheet = 1_048_576  # Excel's limit, with the header
@@ -161,11 +170,8 @@ class XlsxWriter(Writer):
             self._write_cell(column, to_cell(value))
 
     def _write_cell(self, column: int, cell: Cell) -> None:
-        if isinstance(cell, str) and cell.startswith("<r>") and cell.endswith("</r>"):
-            # xlsxwriter would copy such a text into the sheet as its own XML.
-            self._sheet.write_rich_string(self._row, column, cell[0], cell[1], cell[2:])
-        elif isinstance(cell, str):
-            self._sheet.write_string(self._row, column, cell)
+        if isinstance(cell, str):
+            write_text(self._sheet, self._row, column, cell)
         elif isinstance(cell, date):
             self._sheet.write_datetime(
                 self._row, column, cell, self._time if isinstance(cell, datetime) else self._day

@@ -1,0 +1,1 @@
+"""The report fit to send: a target's figures by month, its complaints, and its competitors."""

@@ -1,0 +1,80 @@
+"""Counts entries, and ranks what they say, where they lead and who publishes them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from webref.report.duplicates import group_alike
+from webref.report.overview.model import Counts, Entry, Kind, LinkedPage, Publisher, Remark
+from webref.text.folding import letters
+from webref.urls import url_key
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+def counted(entries: Sequence[Entry]) -> Counts:
+    sides = Counter(entry.polarity for entry in entries)
+    site_sides = Counter(side for _, side in {(entry.site, entry.polarity) for entry in entries})
+    return Counts(
+        mentions=len(entries),
+        positive=sides["positive"],
+        neutral=sides["neutral"],
+        negative=sides["negative"],
+        pages=len({entry.url for entry in entries}),
+        sites=len({entry.site for entry in entries}),
+        positive_sites=site_sides["positive"],
+        negative_sites=site_sides["negative"],
+    )
+
+
+def grouped(entries: Iterable[Entry], key: Callable[[Entry], _Key]) -> defaultdict[_Key, list[Entry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[key(entry)].append(entry)
+    return groups
+
+
+def remarks(entries: Sequence[Entry]) -> list[Remark]:
+    """What more sites say comes first, and otherwise the entries' order holds."""
+    groups = group_alike([entry.passage or "" for entry in entries])
+    # Without stored text, nothing shows that two entries say the same.
+    groups = [part for g in groups for part in ([g] if entries[g[0]].passage else ([one] for one in g))]
+    found = []
+    for group in sorted(groups, key=min):
+        counts = counted([entries[index] for index in group])
+        found.append(Remark(mention=entries[group[0]], pages=counts.pages, sites=counts.sites))
+    return sorted(found, key=lambda remark: -remark.sites)
+
+
+def linked_pages(entries: Iterable[Entry]) -> list[LinkedPage]:
+    linking = grouped((entry for entry in entries if entry.link), lambda entry: url_key(entry.link or ""))
+    pages = [
+        LinkedPage(min(((entry.link or "").partition("#")[0] for entry in group), key=len), counted(group))
+        for group in linking.values()
+    ]
+    return sorted(pages, key=lambda page: (-page.counts.sites, -page.counts.pages, page.url))
+
+
+def publishers(entries: Sequence[Entry]) -> tuple[list[Publisher], list[Kind]]:
+    """A page that names no publisher counts for its site's, if the site has just one."""
+    named = grouped((entry for entry in entries if entry.publisher), lambda entry: entry.site)
+    names = {site: {letters(entry.publisher or "") for entry in group} for site, group in named.items()}
+    sole = {site: next(iter(found)) for site, found in names.items() if len(found) == 1}
+    groups = grouped(entries, lambda one: letters(one.publisher or "") or sole.get(one.site) or one.site)
+    ranked, by_kind = [], defaultdict(list)
+    for group in groups.values():
+        site = _commonest(entry.site for entry in group) or ""
+        name = _commonest(entry.publisher for entry in group) or site
+        kind = _commonest(entry.publisher_kind for entry in group)
+        ranked.append(Publisher(name=name, kind=kind, site=site, counts=counted(group)))
+        by_kind[kind] += group
+    kinds = [Kind(kind, counted(group)) for kind, group in by_kind.items()]
+    return (
+        sorted(ranked, key=lambda one: (-one.counts.pages, -one.counts.mentions, one.name)),
+        sorted(kinds, key=lambda one: (one.kind is None, -one.counts.mentions, one.kind)),
+    )
+
+
+def _commonest(values: Iterable[_Key | None]) -> _Key | None:
+    counts = Counter(value for value in values if value)
+    return max(counts, key=counts.__getitem__, default=None)
