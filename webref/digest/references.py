@@ -11,10 +11,15 @@ from webref.text.cleaning import printable
 MAX_REFERENCES = 100
 
 
-def reference_news(connection: sa.Connection, period: Window, by: DateBasis, with_text: bool) -> ReferenceNews:
+def reference_news(
+    connection: sa.Connection, period: Window, by: DateBasis, with_text: bool
+) -> ReferenceNews:
     """A loss always goes by the day on which it was noticed."""
     if by == "published":
-        new, undated = published_references(connection, period, MAX_REFERENCES), count_undated_finds(connection, period)
+        new, undated = (
+            published_references(connection, period, MAX_REFERENCES),
+            count_undated_finds(connection, period),
+        )
     else:
         new, undated = noticed_references(connection, period, "new", MAX_REFERENCES), 0
     lost = noticed_references(connection, period, "lost", MAX_REFERENCES)

@@ -98,11 +98,6 @@ CONTEXT = ("origin", "scope", "rendered", "link_url", "target_kind", "definition
 _READ = [column for column in references.c if column.name != "surroundings"]
 
 
-def visible_to(account_id: int) -> sa.ColumnElement[bool]:
-    """Before its corrections. What is shown or counted comes from `views`."""
-    return within_reach(account_id) & ~references.c.withdrawn
-
-
 def within_reach(account_id: int | sa.ScalarSelect[int]) -> sa.ColumnElement[bool]:
     """Its own rows, and the shared ones for which it has none."""
     own = references.alias()

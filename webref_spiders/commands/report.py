@@ -34,7 +34,7 @@ class Command(WebrefCommand):
             "--competitor",
             metavar="NAME",
             action="append",
-            help="a brand, name or URL to show beside it, in place of its stored competitors; repeat for more",
+            help="a brand, name or URL to compare with, in place of the stored competitors; repeat for more",
         )
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -56,7 +56,9 @@ class Command(WebrefCommand):
             # A URL's text and Markdown, and all that is written of a single page, are its passages alone.
             is_usual = record.target.kind != "url" or (record.is_wide and output.format in ("html", "json"))
             if is_asked or is_usual:
-                overview = reader.overview(record, period, opts.competitor and list(filter(None, opts.competitor)))
+                overview = reader.overview(
+                    record, period, opts.competitor and list(filter(None, opts.competitor))
+                )
                 content = as_document(output.format, overview, passages_of(record, overview, order), say)
             else:
                 passages = build_report(record.target.given, record.references, order)

@@ -6,7 +6,6 @@ from typing import Any
 
 import yaml
 
-from webref.output.templates import Templates
 from webref.output.translation import translator
 
 BRAND = "Hikari Lamp"
@@ -16,22 +15,25 @@ BRANDS = (
     (BRAND, "--alias", "ひかりランプ", "--url", "hikari-lamp.example", "--competitor", "Lumora"),
 )
 FEED = "https://alerts.example/desk-lamps.xml"
-
-_templates = Templates("webref_spiders.demo")
+_HOMES = {"hikari-lamp.example": BRAND, "lumora.example": "Lumora"}
 
 
 def pages_about_brands(today: date, *, is_later: bool) -> dict[str, bytes]:
     """As they were at the first visit, or at the later one."""
+    from webref.output.templates import Templates  # which no crawl should have to load
+
+    templates = Templates("webref_spiders.demo")
     sites: list[dict[str, Any]] = yaml.safe_load((resources.files(__package__) / "posts.yaml").read_bytes())
-    pages, titles = {}, {}
+    pages = {f"https://{host}/": f"<!doctype html><title>{name}</title>" for host, name in _HOMES.items()}
+    titles = {}
     for site in sites:
         for number, post in enumerate(site["posts"], 1):
             url = f"https://{site['host']}/posts/{number}"
             text = post.get("later", post["text"]) if is_later else post["text"]
             day = today - timedelta(days=post["days_ago"]) if "days_ago" in post else None
             titles[url] = post["title"]
-            pages[url] = _templates.render(
+            pages[url] = templates.render(
                 "post.html", translator(site["language"]), site=site, title=post["title"], text=text, day=day
             )
-    pages[FEED] = _templates.render("feed.xml", translator("en"), titles=titles)
+    pages[FEED] = templates.render("feed.xml", translator("en"), titles=titles)
     return {url: page.encode() for url, page in pages.items()}

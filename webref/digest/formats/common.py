@@ -6,7 +6,16 @@ from itertools import groupby
 
 from babel.dates import format_date
 
-from webref.digest.model import ArchivalPage, CategoryActivity, Day, Digest, Item, Mention, Ranked, SiteActivity
+from webref.digest.model import (
+    ArchivalPage,
+    CategoryActivity,
+    Day,
+    Digest,
+    Item,
+    Mention,
+    Ranked,
+    SiteActivity,
+)
 from webref.output.changes import address_note
 from webref.output.citations import citations
 from webref.output.translation import Translator
@@ -115,12 +124,18 @@ class Phrases:
 
     def undated(self) -> str | None:
         count = self._digest.references.undated_count
-        return self._say("Found in this period but left out, for want of a date: {n:,}", n=count) if count else None
+        return (
+            self._say("Found in this period, but left out for having no date: {n:,}", n=count)
+            if count
+            else None
+        )
 
     def dates(self, mention: Mention) -> list[str]:
         """That it was published long ago matters most where it was found today."""
         say, published = self._say, mention.published_at
-        written = say("published {day}", day=self._dated(date.fromisoformat(published[:10]))) if published else None
+        written = (
+            say("published {day}", day=self._dated(date.fromisoformat(published[:10]))) if published else None
+        )
         noticed = say("noticed {day}", day=self._dated(mention.at)) if self._digest.length > 1 else None
         return [text for text in (written, noticed) if text]
 

@@ -126,7 +126,9 @@ class _Text:
 
     def _mention(self, mention: Mention) -> Iterator[str]:
         polarity = self.phrases.names.get(mention.polarity or "")
-        facts = self._facts((self.phrases.about(mention), mention.publisher, polarity, *self.phrases.dates(mention)))
+        facts = self._facts(
+            (self.phrases.about(mention), mention.publisher, polarity, *self.phrases.dates(mention))
+        )
         yield f"- {self.link(self._facts([mention.title or mention.url]), mention.url)} ({facts})"
         if mention.passage:
             yield f"  - “{self.escape(mention.passage)}”"

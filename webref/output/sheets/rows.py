@@ -13,7 +13,16 @@ Fields = Mapping[str, str] | Iterable[str] | None
 _CHANGES = "changes"
 _CHANGE_COLUMNS = [field.name for field in dataclasses.fields(Change)]
 # The first release lacked these. They end a row, so that its other columns stay where they were.
-LATER_COLUMNS = ("context",)
+LATER_COLUMNS = {
+    "context",
+    "model_summary",
+    "mentions",
+    "published_at",
+    "polarity_confidence",
+    "reader_decided",
+    "found_at",
+    "corrected",
+}
 
 
 @dataclass(frozen=True)

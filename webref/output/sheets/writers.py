@@ -98,7 +98,7 @@ class CsvWriter(Writer):
     @classmethod
     def check_append(cls, path: Path, columns: Sequence[str]) -> None:
         header, names = _header(path), [_csv_text(name) for name in columns]
-        if header != names[: len(header)] or not set(names[len(header) :]) <= set(LATER_COLUMNS):
+        if header != names[: len(header)] or not set(names[len(header) :]) <= LATER_COLUMNS:
             raise InputError(f"{path} has other columns than these results; {_REPLACE_IT}")
 
     def start(self) -> None:

@@ -68,7 +68,9 @@ def build_overview(record: Record, competitors: Sequence[Record], period: Period
         reworded=news["reworded"],
         lost=news["lost"],
         mentions=ours.listed,
-        sources=sorted({entry.source for group in (shown, *(one.listed for one in others)) for entry in group}),
+        sources=sorted(
+            {entry.source for group in (shown, *(one.listed for one in others)) for entry in group}
+        ),
     )
 
 
@@ -96,7 +98,9 @@ def _noticed(
             # An old post is no news because we have only now come across it.
             written = page.telling.published if period.by == "published" else None
             if not written or written >= (period.since or written):
-                yield Development(noticed=day, mention=page.telling, passage=page.telling.passage, old_passage=None)
+                yield Development(
+                    noticed=day, mention=page.telling, passage=page.telling.passage, old_passage=None
+                )
             continue
         # The polarity is known only of a passage that is still stored.
         unjudged = replace(page.telling, polarity="neutral", passage_type=None)

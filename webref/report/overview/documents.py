@@ -19,7 +19,9 @@ def passages_of(record: Record, overview: Overview, order: Sequence[PassageType]
     """Of the pages that the overview counts, lists as undated, or has lost."""
     urls = {entry.url for entry in (*overview.mentions, *(one.mention for one in overview.lost))}
     is_all = overview.period.holds(None)
-    return build_report(record.target.given, (row for row in record.references if is_all or row.url in urls), order)
+    return build_report(
+        record.target.given, (row for row in record.references if is_all or row.url in urls), order
+    )
 
 
 def as_document(format_name: str, overview: Overview, passages: Report, say: Translator) -> bytes:

@@ -30,7 +30,11 @@ class Record:
     @property
     def is_wide(self) -> bool:
         """Whether a URL was followed as a whole domain or path, and not as one page."""
-        own = (one for one in self.references if target_key(one.private.target_kind, one.target) == self.target.key)
+        own = (
+            one
+            for one in self.references
+            if target_key(one.private.target_kind, one.target) == self.target.key
+        )
         return any(one.private.scope != "page" for one in own)
 
 

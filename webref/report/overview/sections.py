@@ -47,21 +47,28 @@ class _Sections:
     def __iter__(self) -> Iterator[Section]:
         overview, tables, titles = self._overview, self._tables, self._wording.headings
         if overview.complaints:
-            yield self._remarks("complaints", overview.complaints, _COMPLAINTS, overview.figures.total.negative)
+            yield self._remarks(
+                "complaints", overview.complaints, _COMPLAINTS, overview.figures.total.negative
+            )
         elif overview.figures.total.mentions:
             yield Section("complaints", titles["complaints"], notes=[self._say("No complaint was found.")])
         if undated := overview.undated_complaints:
             yield self._remarks("undated_complaints", undated, _LISTED, overview.figures.undated.negative)
         yield Section("months", titles["months"], tables=[tables.months()])
         if overview.competitors:
-            both, notes = [tables.competitors(), tables.competitors_by_month()], self._wording.not_looked_for()
+            both, notes = (
+                [tables.competitors(), tables.competitors_by_month()],
+                self._wording.not_looked_for(),
+            )
             yield Section("competitors", titles["competitors"], tables=both, notes=notes)
         if overview.praise:
             yield self._remarks("praise", overview.praise, _PRAISE, overview.figures.total.positive)
         if overview.linked_pages:
             yield self._ranking("linked_pages", len(overview.linked_pages), tables.linked_pages(_LISTED))
         if overview.publishers:
-            yield self._ranking("publishers", len(overview.publishers), tables.publishers(_LISTED), tables.kinds())
+            yield self._ranking(
+                "publishers", len(overview.publishers), tables.publishers(_LISTED), tables.kinds()
+            )
         for key, found in (("new", overview.new), ("reworded", overview.reworded), ("lost", overview.lost)):
             if found:
                 quotes = [self._development(key, one) for one in found[:_LISTED]]
@@ -82,7 +89,9 @@ class _Sections:
             if remark.pages > 1:
                 facts.append(self._say("{n:,} pages say nearly the same", n=remark.pages))
             quotes.append(Quote(remark.mention, self._text(remark.mention.passage), None, facts))
-        return Section(key, self._wording.headings[key], count, quotes, notes=self._more(len(remarks) - limit))
+        return Section(
+            key, self._wording.headings[key], count, quotes, notes=self._more(len(remarks) - limit)
+        )
 
     def _development(self, key: str, one: Development) -> Quote:
         say, text, old_text = self._say, self._text(one.passage), None

@@ -108,7 +108,13 @@ class Tables:
         return Table(
             [say("Page"), self._sites, self._pages, self.sides["negative"], self.sides["positive"]],
             [
-                [Address(one.url), one.counts.sites, one.counts.pages, one.counts.negative, one.counts.positive]
+                [
+                    Address(one.url),
+                    one.counts.sites,
+                    one.counts.pages,
+                    one.counts.negative,
+                    one.counts.positive,
+                ]
                 for one in self._overview.linked_pages[:limit]
             ],
         )
@@ -132,7 +138,7 @@ class Tables:
     def counted_apart(self) -> Table:
         figures = self._overview.figures
         return Table(
-            [self._say("Where it stands"), self._say.pgettext("column", "Count"), self._pages, self._sites],
+            [self._say("Counted as"), self._say.pgettext("column", "Count"), self._pages, self._sites],
             [
                 [self.standings[standing], counts.mentions, counts.pages, counts.sites]
                 for standing, counts in (("said", figures.total), *figures.apart.items())

@@ -38,7 +38,7 @@ class Wording:
             return say("{since} to {until}", since=self.day(since), until=self.day(until))
         if since:
             return say("Since {day}", day=self.day(since))
-        return say("Up to {day}", day=self.day(until)) if until else say("All that is stored")
+        return say("Up to {day}", day=self.day(until)) if until else say("All dates")
 
     def basis(self) -> str:
         is_published = self._overview.period.by == "published"
@@ -56,7 +56,7 @@ class Wording:
             yield say("No other site said anything about it in this period.")
         else:
             yield say(
-                "{mentions} on {sites}: {negative:,} negative, {neutral:,} neutral and {positive:,} positive.",
+                "{mentions} on {sites}: {negative:,} negative, {neutral:,} neutral, {positive:,} positive.",
                 mentions=self.mentions(total.mentions),
                 sites=say.ngettext("{n} site", "{n} sites", total.sites),
                 negative=total.negative,
@@ -68,12 +68,18 @@ class Wording:
             month = format_date(most.month, say.pgettext("date pattern", "MMMM y"), say.language)
             count = self.mentions(most.counts.mentions)
             yield say("The busiest month was {month}, with {mentions}.", month=month, mentions=count)
-        if undated := figures.undated.mentions:
-            count = self.mentions(undated)
-            if overview.period.holds(None):
-                yield say("In the total but in no month, for want of a date: {mentions}.", mentions=count)
-            else:
-                yield say("Left out of the period, for want of a date: {mentions}.", mentions=count)
+        if (undated := figures.undated.mentions) and overview.period.holds(None):
+            yield say.ngettext(
+                "{n} mention has no date, and is in the total but in no month.",
+                "{n} mentions have no date, and are in the total but in no month.",
+                undated,
+            )
+        elif undated:
+            yield say.ngettext(
+                "{n} more mention has no date, and is counted apart.",
+                "{n} more mentions have no date, and are counted apart.",
+                undated,
+            )
 
     def mentions(self, count: int) -> str:
         return self._say.ngettext("{n} mention", "{n} mentions", count)
@@ -93,7 +99,9 @@ class Wording:
             yield say("A mention's date is the day on which its page or post was first published.")
         else:
             yield say("A mention's date is the day on which it was first found, however old its page is.")
-        yield say("New, reworded and lost pages go by the day on which that was noticed. Lost ones are in no total.")
+        yield say(
+            "New, reworded and lost pages go by the day on which that was noticed. Lost ones are in no total."
+        )
         yield say(
             "Polarity, publishers and dates are read by a program and can be wrong. "
             "The figures cover the pages that were found, and not the whole web."

@@ -44,9 +44,14 @@ class _Writer:
         self._list(titles["publishers"], tables.publishers())
         self._list(say("Kinds of publisher"), tables.kinds())
         self._list(say("New, reworded and lost"), self._developments())
-        headers = [*self._headers(), say("Where it stands"), say("Links to"), say("Source")]
+        headers = [*self._headers(), say("Counted as"), say("Links to"), say("Source")]
         rows = [
-            [*self._row(one), tables.standings[one.standing], Address(one.link) if one.link else None, one.source]
+            [
+                *self._row(one),
+                tables.standings[one.standing],
+                Address(one.link) if one.link else None,
+                one.source,
+            ]
             for one in overview.mentions
         ]
         self._list(say("All mentions"), Table(headers, rows))
@@ -71,7 +76,10 @@ class _Writer:
         sheet.add_lines([*wording.method(), *map(str, citations(overview.sources, say))])
 
     def _competitors(self) -> None:
-        sheet, by_month = self._sheet(self._wording.headings["competitors"]), self._tables.competitors_by_month()
+        sheet, by_month = (
+            self._sheet(self._wording.headings["competitors"]),
+            self._tables.competitors_by_month(),
+        )
         sheet.add_table(self._tables.competitors())
         top = sheet.add_table(by_month)
         colours = dict(zip(range(1, len(by_month.headers)), _BRANDS, strict=False))
@@ -83,7 +91,13 @@ class _Writer:
         return Table(
             [say("What happened"), say("Noticed"), say("Passage"), say("Old wording"), *self._headers()[2:]],
             [
-                [self._wording.headings[kind], one.noticed, one.passage, one.old_passage, *self._row(one.mention)[2:]]
+                [
+                    self._wording.headings[kind],
+                    one.noticed,
+                    one.passage,
+                    one.old_passage,
+                    *self._row(one.mention)[2:],
+                ]
                 for kind, developments in found.items()
                 for one in developments
             ],
@@ -95,6 +109,11 @@ class _Writer:
         return [say("Passage"), say("Polarity"), say("Published"), say("Found"), *about]
 
     def _row(self, entry: Entry) -> list[Value]:
-        about = (entry.publisher or entry.site, self._tables.kind(entry.publisher_kind), entry.author, entry.title)
+        about = (
+            entry.publisher or entry.site,
+            self._tables.kind(entry.publisher_kind),
+            entry.author,
+            entry.title,
+        )
         polarity = self._tables.sides[entry.polarity]
         return [entry.passage, polarity, entry.published, entry.found, *about, Address(entry.url), entry.id]
