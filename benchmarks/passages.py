@@ -64,11 +64,12 @@ def folding(vocabulary: int, count: int) -> float:
 
 def main() -> int:
     jobs = {
-        f"{layout}, {method}": (partial(extraction, layout, method), 5_000)
+        f"{layout}, {method}": (partial(extraction, layout, method), count)
         for layout in LAYOUTS
-        for method in ("full", "paper")
+        for method, count in (("full", 1_000), ("paper", 5_000))
     }
     jobs |= {f"folding, {words:,} words": (partial(folding, words), 10_000) for words in (30, 5_000)}
+    extraction("list", "full", 1)  # loads the models
     ratios = []
     for name, (job, count) in jobs.items():
         small, large = job(count // SCALE), job(count)

@@ -33,7 +33,8 @@ class Footnotes:
         self._first_marks: dict[Element, Element] = {}
         geometry = page.derived(Geometry)
         pointers = [(a, name) for a in geometry.anchors if (name := unquote(a.get("href").partition("#")[2]))]
-        named = _named(page) if pointers else {}
+        has_marks = any(_is_mark(page, *pointer) for pointer in pointers)
+        named = _named(page) if has_marks else {}
         for anchor, name in pointers:
             note = named[name].block if name in named else None
             # A note's link back to its mark points up the page.

@@ -3,6 +3,7 @@
 import re
 
 from webref.analysis.passages import cues
+from webref.analysis.passages.extent import MAX_PASSAGE
 from webref.analysis.passages.furniture import signs
 from webref.analysis.passages.geometry import around, count_between
 from webref.analysis.passages.place import Place
@@ -24,6 +25,8 @@ def kind_of_silence(place: Place) -> str:
 
 
 def kind_of_span(place: Place, start: int, end: int) -> str:
+    end = min(end, place.spot.end + MAX_PASSAGE)
+    start = max(start, place.spot.start - MAX_PASSAGE)
     rest = f"{place.page.text[start : place.spot.start]}{place.page.text[place.spot.end : end]}"
     if "\n\n" not in place.anchor and start <= place.spot.start < end and not any(map(str.isalpha, rest)):
         return "title"

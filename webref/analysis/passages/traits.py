@@ -75,10 +75,10 @@ def traits_of(page: Page, piece: Piece) -> Traits:
     first_run = page.runs_between(piece.start, piece.start + 1)[0]
     is_bold = around(first_run.element, "b", "strong", reach=2) is not None
     opens_with_link = bool(is_linked and cues.BULLET.fullmatch(lead))
-    tokens = tokens_of(text)
+    tokens, weight = tokens_of(text), cues.text_weight(text)
     measures: dict[str, float] = {
-        "weight": cues.text_weight(text),
-        "unlinked": cues.text_weight(unlinked[:_READ]),
+        "weight": weight,
+        "unlinked": cues.text_weight(unlinked[:_READ]) if is_linked else weight,
         "opens_with_link": opens_with_link,
         "ends_in_link": bool(is_linked) and not cues.text_weight(unlinked.rpartition("\0")[2]),
         "address": cues.is_address(text),
