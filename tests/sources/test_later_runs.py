@@ -62,7 +62,7 @@ def test_later_runs_for_a_well_known_site_cost_under_a_tenth(project, stack):
 
 
 def test_a_run_that_did_not_finish_or_had_another_scope_is_not_built_on(project, stack):
-    busy = Busy(stack, posts=60, articles=0)
+    busy = Busy(stack, posts=110, articles=0)
     busy.posts = dict.fromkeys(busy.posts, (time.time() - 86400, "<p>No link.</p>"))
 
     def is_asked_in_full(**arguments):

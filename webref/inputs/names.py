@@ -48,25 +48,31 @@ def _tables(path: str) -> Iterator[list[_Row]]:
         return
     is_csv = path.lower().endswith(".csv")
     lines = list(enumerate(decode(data, path).splitlines(), 1))
-    headers = (re.split("[,;]", clean(line)) for _, line in lines[:_ROWS_ABOVE_HEADER])
-    has_columns = any(_HEADER.fullmatch(fold(cell.strip())) for row in headers if row[1:] for cell in row)
+    of_headers = (
+        mark
+        for _, line in lines[:_ROWS_ABOVE_HEADER]
+        for mark in ";,"
+        if mark in line and any(_HEADER.fullmatch(fold(cell.strip(' "'))) for cell in clean(line).split(mark))
+    )
+    delimiter = next(of_headers, None)
     for number, line in lines if is_csv else ():
         if line.count('"') % 2:
             raise InputError(f"{path}:{number}: a quote is not closed; give one name a line")
     try:
-        yield [(n, _cells(line, is_csv, has_columns)) for n, line in lines if not _COMMENT.match(clean(line))]
+        yield [(n, _cells(line, is_csv, delimiter)) for n, line in lines if not _COMMENT.match(clean(line))]
     except csv.Error as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _cells(line: str, is_csv: bool, has_columns: bool) -> list[str]:
+def _cells(line: str, is_csv: bool, delimiter: str | None) -> list[str]:
+    """`delimiter` is the header's, if the file has one with several columns."""
     text = clean(line)
     if "\t" in line:
         return next(csv.reader([line], delimiter="\t"))
     is_quoted = text.startswith('"') and text.rstrip(",;").endswith('"')
-    if is_quoted or has_columns or (is_csv and _COLUMN_BREAK.search(text)):
+    if is_quoted or delimiter or (is_csv and _COLUMN_BREAK.search(text)):
         outside_quotes = re.sub(r'"[^"]*"', "", text)
-        delimiter = max(",;", key=outside_quotes.count)
+        delimiter = delimiter or max(",;", key=_COLUMN_BREAK.findall(outside_quotes).count)
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     return [text.rstrip(",;")]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from webref.items import Reference
 
-# So many references of a target, or hits of a source, are cheap enough to read in every run.
-FEW = 50
+# So many references of a target, and hits of a source, are cheap enough to read in every run.
+FEW, _FEW_HITS = 50, 100
 # Of more, a run reads again one page in so many, or this many pages if that is more.
 _ONE_IN, _LEAST_PAGES = 20, 10
 # The shortest is under a day, since a daily run does not reach a page at the same minute.
@@ -61,4 +61,4 @@ def new_since(answers: list[Answer]) -> datetime | None:
 def needs_full_answer(answers: list[Answer], now: datetime) -> bool:
     """Only a full answer shows which posts were deleted or edited."""
     full = next((answer for answer in answers if answer.is_full), None)
-    return full is None or full.hits <= FEW or now - full.at >= _FULL_ANSWERS_EVERY
+    return full is None or full.hits <= _FEW_HITS or now - full.at >= _FULL_ANSWERS_EVERY
