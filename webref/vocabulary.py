@@ -12,4 +12,3 @@ TargetKind = Literal["url", "name", "brand"]
 EventKind = Literal["new", "reworded", "lost"]
 # When a page was last read, when it was first found, and when its author published it.
 DateKind = Literal["fetched", "found", "published"]
-CorrectedField = Literal["polarity", "passage_type", "publisher", "publisher_kind", "published_at", "hidden"]

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from webref.config import Config
 from webref.items import Profile, Reference
 from webref.store import accounts, alerts, keys, lists
+from webref.store.correcting import Subject, correct
 from webref.store.filters import save_filter
 from webref.store.profiles import save_profiles
 from webref.store.runs import finish_run, start_run
@@ -69,8 +70,10 @@ def fill(store, owner, name, text):
             "run_id": _fill_run(connection, owner, url, text),
         }
         _fill_pages(connection, owner, url, text)
+        hiding = correct(connection, owner, Subject(site=f"spam.{name}.example"), {"hidden": None})
         keys.issue_key(connection, owner, "feed", text)
         return ids | {
+            "correction_id": hiding[0].id,
             "target_id": lists.find_target(connection, owner, url).id,
             "profile_id": lists.find_profile(connection, owner, url).id,
             "token_id": keys.list_tokens(connection, owner)[0]["id"],

@@ -10,9 +10,11 @@ from typing import Literal
 import sqlalchemy as sa
 from lxml import etree
 
+from webref.alerts.messages import published_note
 from webref.analysis.changes import Change
 from webref.output.changes import address_note, as_line, in_short
 from webref.output.translation import Translator
+from webref.store.mentions import event_of
 from webref.store.targets import target_digests
 from webref.store.views import seen_events
 from webref.store.watching.inspection import change_of
@@ -37,6 +39,7 @@ class _FeedEntry:
     about: str
     link: str
     change: Change
+    note: str = ""
 
 
 def atom_feed(
@@ -68,7 +71,8 @@ def _add_entry(feed: etree._Element, entry: _FeedEntry, say: Translator) -> None
     _add(element, "updated", entry.at.isoformat())
     _add(element, "link", href=shortened(entry.link, _MAX_CONTENT))
     _add(element, "category", term=entry.kind)
-    _add(element, "content", _content(entry.change, say), type="html")
+    note = entry.note and f"<p><small>{html.escape(entry.note)}</small></p>"
+    _add(element, "content", _content(entry.change, say) + note, type="html")
 
 
 def _content(change: Change, say: Translator) -> str:
@@ -113,5 +117,7 @@ def _references(connection: sa.Connection, account_id: int, say: Translator) -> 
     ):
         name = f"reference {row.target_digest} {row.at} {row.event_id}"
         about = say("Reference to {target}", target=row.target)
+        about = about if row.target_kind == "url" else say("Mention of {target}", target=row.target)
+        note = published_note(event_of(row._mapping).published_at, say)
         change = Change(kind="edited", text=row.said, old_text=row.old_passage)
-        yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), change)
+        yield _FeedEntry(name, row.at, row.kind, about, as_url(row.url), change, note)

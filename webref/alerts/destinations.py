@@ -18,6 +18,7 @@ from webref.store.alerts import (
 from webref.store.filters import find_filter
 
 MAX_HOURS = 24
+MAX_DAYS = 36_500
 
 
 def save_destination(
@@ -29,10 +30,13 @@ def save_destination(
     destination_id: int | None = None,
     *,
     allow_private: bool = False,
+    published_within: int | None = None,
 ) -> Destination:
     """Add a destination, or edit the one with this id or URL. In an edit, an empty URL keeps the old."""
     if not 0 <= every_hours <= MAX_HOURS:
         raise InputError(f"alerts are gathered for 1 to {MAX_HOURS} hours, or 0 to send at once")
+    if published_within is not None and not 1 <= published_within <= MAX_DAYS:
+        raise InputError(f"the age of a page to alert on is 1 to {MAX_DAYS:,} days")
     old: Destination | None
     if destination_id is not None:
         old = find_destination(connection, account_id, destination_id)
@@ -44,6 +48,7 @@ def save_destination(
         "url": url,
         "shown_url": shown_url(service),
         "every_hours": every_hours,
+        "published_within": published_within,
         "filters": [find_filter(connection, account_id, label).label for label in filters],
     }
     due = {"due_at": datetime.now(UTC) + timedelta(hours=every_hours)}

@@ -38,6 +38,12 @@ def compose(
     return title, ("".join(parts) + (_rest(total - shown, link, say) if shown < total else "")).strip()
 
 
+def published_note(published_at: str | None, say: Translator) -> str:
+    if published_at is None:
+        return say("date of publication unknown")
+    return say("published {day}", day=published_at.partition("T")[0])
+
+
 def _urgency(notice: Notice) -> tuple[bool, bool, int, int]:
     """A watch's health, then removals. Short ones first, so that one busy page does not crowd out others."""
     removals = len(list(filter(_REMOVAL.match, notice.lines)))

@@ -4,28 +4,38 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from webref.alerts.messages import published_note
 from webref.analysis.changes import BlockChange, Change
 from webref.config import Config
-from webref.filters import Filter, Hit
+from webref.filters import Dated, Filter, Hit
 from webref.output.changes import as_line, in_short, joined
 from webref.output.translation import translator
+from webref.references.mentions import EventRow, MentionRow, mention_rows
 from webref.store.alerts import Destination, Notice, list_destinations, queue
 from webref.store.filters import list_filters
+from webref.store.mentions import event_of, page_conditions
+from webref.store.references import reference_of
 from webref.store.saving_references import ReferenceEvent
-from webref.store.schema import chunks
-from webref.store.targets import target_digests
-from webref.store.views import seen_references
+from webref.store.schema import Selection, chunks
+from webref.store.views import seen_events
 from webref.store.watching.saving import SavedVisit
 from webref.text.cleaning import shortened
 from webref.text.differences import deleted_words
 from webref.text.folding import fold
+from webref.vocabulary import TargetKind
 
 # More than any message has room for.
 _MAX_LINES = 200
 _MARKS = {"added": "+", "edited": "~", "removed": "-"}
+
+
+class _News(NamedTuple):
+    event: EventRow
+    mentions: Sequence[MentionRow]  # all on its page
 
 
 def queue_alerts(
@@ -48,17 +58,17 @@ def queue_alerts(
         queue(connection, ((destination, notice) for notice in notices))
 
 
-def _seen_by(
-    connection: sa.Connection, account_id: int, events: Sequence[ReferenceEvent]
-) -> list[ReferenceEvent]:
-    view = seen_references(account_id)
-    query = sa.select(view.c.id).where(view.c.target_digest.in_(target_digests(account_id)))
-    seen = {
-        row_id
-        for ids in chunks({event.reference_id for event in events})
-        for row_id in connection.scalars(query.where(view.c.id.in_(ids)))
-    }
-    return [event for event in events if event.reference_id in seen]
+def _seen_by(connection: sa.Connection, account_id: int, events: Sequence[ReferenceEvent]) -> list[_News]:
+    seen = seen_events(account_id)
+    query = sa.select(seen).where(*page_conditions(seen, Selection(account_id=account_id)))
+    rows = (
+        row
+        for ids in chunks(event.id for event in events)
+        for row in connection.execute(
+            query.where(seen.c.event_id.in_(ids)).order_by(seen.c.event_id)
+        ).mappings()
+    )
+    return [_News(event_of(row), mention_rows(reference_of(row))) for row in rows]
 
 
 class _NoticeWriter:
@@ -89,32 +99,49 @@ class _NoticeWriter:
                 say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name), lines
             )
 
-    def of_references(self, events: Sequence[ReferenceEvent]) -> Iterator[Notice]:
-        by_target: defaultdict[str, list[str]] = defaultdict(list)
-        for event in events:
-            change = Change(kind="edited", text=event.passage, old_text=event.old_passage)
-            if wanted := self._wanted(event.url, change):
+    def of_references(self, news: Sequence[_News]) -> Iterator[Notice]:
+        say = self.say
+        by_target: defaultdict[tuple[str, TargetKind], list[str]] = defaultdict(list)
+        for one in news:
+            if line := next(self._reference_lines(*one), None):
+                by_target[one.event.target, one.event.target_kind].append(line)
+        for (target, kind), lines in by_target.items():
+            count, name = len(lines), shortened(target)
+            if kind == "url":
+                heading = say.ngettext(
+                    "{n} reference to {target}", "{n} references to {target}", count, target=name
+                )
+            else:
+                heading = say.ngettext(
+                    "{n} mention of {target}", "{n} mentions of {target}", count, target=name
+                )
+            yield _notice(news[-1].event.at, "", "/targets", heading, lines)
+
+    def _reference_lines(self, event: EventRow, mentions: Sequence[MentionRow]) -> Iterator[str]:
+        """The ways to tell it that are wanted. Any mention on a new page may be the reason to."""
+        say, days = self.say, self.destination.published_within
+        told: Sequence[EventRow | MentionRow] = [event, *mentions] if event.kind == "new" else [event]
+        for one in told:
+            dated = Dated(one.published_at, event.at.astimezone().date())
+            # That an old page is reworded or lost is news today.
+            if days and event.kind == "new" and one.published_at and not dated.is_within(days):
+                continue
+            change = Change(kind="edited", text=one.passage, old_text=event.old_passage)
+            if wanted := self._wanted(event.url, change, dated):
                 prefix, hit = wanted
                 short = in_short(change, hit=hit)
-                removed = short.old_text and self.say("Removed: {text}", text=short.old_text)
-                passage = (short.text or removed) if self.store_text else ""
-                kind = self.say.pgettext("code", event.kind)
-                by_target[event.target].append(
-                    prefix + " ".join(filter(None, (f"{kind}:", passage, event.url)))
-                )
-        for target, lines in by_target.items():
-            heading = self.say.ngettext(
-                "{n} reference to {target}",
-                "{n} references to {target}",
-                len(lines),
-                target=shortened(target),
-            )
-            yield _notice(events[-1].at, "", "/targets", heading, lines)
+                passage = short.text or (short.old_text and say("Removed: {text}", text=short.old_text))
+                notes = [published_note(one.published_at, say)]
+                if short.text and short.old_text:
+                    notes.append(say("before: {text}", text=short.old_text))
+                said = (passage, f"({'; '.join(notes)})") if self.store_text else (f"({notes[0]})",)
+                kind = say.pgettext("code", event.kind)
+                yield prefix + " ".join(filter(None, (f"{kind}:", *said, event.url)))
 
-    def _wanted(self, url: str, change: Change) -> tuple[str, Hit] | None:
+    def _wanted(self, url: str, change: Change, dated: Dated | None = None) -> tuple[str, Hit] | None:
         """The start of a line that names the filters hit, and their keywords. None if it is not wanted."""
         texts = change.text, change.old_text, change.context
-        hits = {one.label: hit for one in self.filters if (hit := one.hit(url, *texts))}
+        hits = {one.label: hit for one in self.filters if (hit := one.hit(url, *texts, dated))}
         if self.destination.filters and not hits:
             return None
         terms = tuple(term for hit in hits.values() for term in hit.terms)

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from webref.filters.expressions import Expression, Hit
 from webref.filters.keywords import Span, merge, pieces
+from webref.filters.published import Dated
 from webref.filters.syntax import ExpressionError, parse
 from webref.urls import as_url, host_of, url_key
 
-__all__ = ["Expression", "ExpressionError", "Filter", "Hit", "Span", "merge", "parse", "pieces"]
+__all__ = ["Dated", "Expression", "ExpressionError", "Filter", "Hit", "Span", "merge", "parse", "pieces"]
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,14 @@ class Filter:
         return self._parsed.match(text, old_text, context)
 
     def hit(
-        self, site_url: str, text: str | None, old_text: str | None = None, context: str | None = None
+        self,
+        site_url: str,
+        text: str | None,
+        old_text: str | None = None,
+        context: str | None = None,
+        dated: Dated | None = None,
     ) -> Hit | None:
-        return self.match(text, old_text, context) if self.covers(site_url) else None
+        return self._parsed.match(text, old_text, context, dated) if self.covers(site_url) else None
 
     def covers(self, site_url: str) -> bool:
         if self.site is None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from webref.filters.keywords import Keyword, Span, merge
+from webref.filters.published import Dated, Published
 from webref.text.differences import deleted_words
 
 # No phrase runs across this.
@@ -20,9 +21,6 @@ class Synonyms:
 
     def find(self, text: str) -> list[Span]:
         return [span for keyword in self.keywords for span in keyword.find(text)]
-
-    def evidence(self, text: str) -> "list[Synonyms] | None":
-        return [self] if self.find(text) else None
 
 
 @dataclass(frozen=True)
@@ -48,9 +46,15 @@ class Hit:
 @dataclass(frozen=True)
 class Expression:
     operator: Literal["and", "or", "not"]
-    operands: "tuple[Expression | Synonyms, ...]"
+    operands: "tuple[Expression | Synonyms | Published, ...]"
 
-    def match(self, text: str | None, old_text: str | None = None, context: str | None = None) -> Hit | None:
+    def match(
+        self,
+        text: str | None,
+        old_text: str | None = None,
+        context: str | None = None,
+        dated: Dated | None = None,
+    ) -> Hit | None:
         """The context counts as part of the text, which for a removal is `old_text`.
 
         An edit needs a keyword that it brings, that it deletes outright, or that its context holds.
@@ -58,23 +62,33 @@ class Expression:
         said, context = text or old_text, context or ""
         if not said:
             return None
-        found = self.evidence(context + _APART + said)
+        found = self.evidence(context + _APART + said, dated)
         if not text or not old_text or text == old_text or found == []:
             return None if found is None else Hit(tuple(found))
         terms = [term for term in found or () if term.find(context) or not term.find(old_text)]
-        if not terms and (before := self.evidence(context + _APART + old_text)):
+        if not terms and (before := self.evidence(context + _APART + old_text, dated)):
             deleted = _APART.join(deleted_words(old_text, text))
             # Words that were only moved are deleted in one place and put in at another.
             fewer = (term for term in before if len(term.find(text)) < len(term.find(old_text)))
             terms = [term for term in fewer if term.find(deleted)]
         return Hit(tuple(terms)) if terms else None
 
-    def evidence(self, text: str) -> list[Synonyms] | None:
+    def evidence(self, text: str, dated: Dated | None = None) -> list[Synonyms] | None:
         """The terms in the text that make the expression true, or None if it is false."""
-        results = [operand.evidence(text) for operand in self.operands]
+        results = [_evidence(operand, text, dated) for operand in self.operands]
         true = [result for result in results if result is not None]
         if self.operator == "not":
             return None if true else []
         if len(true) < (len(results) if self.operator == "and" else 1):
             return None
         return [term for result in true for term in result]
+
+
+def _evidence(
+    operand: Expression | Synonyms | Published, text: str, dated: Dated | None
+) -> list[Synonyms] | None:
+    if isinstance(operand, Published):
+        return [] if operand.holds(dated) else None
+    if isinstance(operand, Synonyms):
+        return [operand] if operand.find(text) else None
+    return operand.evidence(text, dated)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from webref.errors import InputError
 from webref.filters.expressions import Expression, Synonyms
 from webref.filters.keywords import Keyword
+from webref.filters.published import TERM, Published
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree, Token
@@ -94,11 +95,23 @@ def _check_nesting(text: str) -> None:
         raise ExpressionError("this '(' is never closed", opened[-1][0])
 
 
-def _build(tree: "ParseTree") -> Expression | Synonyms:
+def _build(tree: "ParseTree") -> Expression | Synonyms | Published:
     if tree.data == "synonyms":
-        return Synonyms(tuple(map(_keyword, tree.scan_values(bool))))
+        tokens = list(tree.scan_values(bool))
+        dates = [_published(token) for token in tokens if TERM.fullmatch(token)]
+        if dates and len(tokens) > 1:
+            raise ExpressionError("'|' joins no dates; write OR", tokens[0].start_pos or 0)
+        return dates[0] if dates else Synonyms(tuple(map(_keyword, tokens)))
     operands = tuple(_build(child) for child in tree.children if not isinstance(child, str))
     return Expression("or" if tree.data == "any" else "and" if tree.data == "all" else "not", operands)
+
+
+def _published(token: "Token") -> Published:
+    try:
+        return Published.parse(token.partition(":")[2])
+    except ValueError:
+        problem = "write a date as published:30d, published:2026-03 or published:2026-01-01..2026-03-31"
+        raise ExpressionError(problem, token.start_pos or 0) from None
 
 
 def _keyword(token: "Token") -> Keyword:

@@ -1,13 +1,21 @@
 """What an account's corrections make of a reference."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import Any, get_args
+from datetime import datetime, timedelta
+from typing import Any, Literal, cast, get_args
 
+from webref.analysis.passages.patterns import substance
+from webref.errors import InputError
+from webref.inputs.dates import parse_day
 from webref.items import Mark, Mention, Reference
 from webref.references.marks import mentions_of
-from webref.vocabulary import CorrectedField
+from webref.text.folding import fold
+from webref.vocabulary import PassageType, Polarity, PublisherKind
+
+CorrectedField = Literal["polarity", "passage_type", "publisher", "publisher_kind", "published_at", "hidden"]
+MAX_PUBLISHER = 200
+_CHOICES = {"polarity": Polarity, "passage_type": PassageType, "publisher_kind": PublisherKind}
 
 # These judge the words, and so do not outlive them.
 OF_THE_WORDS = ("polarity", "passage_type")
@@ -43,6 +51,27 @@ class Correction:
         return any(name in self.wordings for name in mark["wordings"])
 
 
+def checked_value(name: CorrectedField, text: str | None) -> str | None:
+    """As it is stored. Only a publisher, its kind and a date can be none. Raises InputError."""
+    typed = " ".join((text or "").split())
+    word = fold(typed).replace(" ", "_").replace("-", "_")
+    if name == "publisher":
+        if len(typed) > MAX_PUBLISHER:
+            raise InputError(f"a publisher's name has at most {MAX_PUBLISHER} characters")
+        return typed or None
+    if word in ("", "none") and name not in OF_THE_WORDS:
+        return None
+    if name == "published_at":
+        day = parse_day(typed)
+        # It may be tomorrow already where the page was written.
+        if day > datetime.now().astimezone().date() + timedelta(days=1):
+            raise InputError(f"the day of publication {day} is in the future")
+        return day.isoformat()
+    if word not in (allowed := get_args(_CHOICES[name])):
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not '{typed[:40]}'")
+    return word
+
+
 def corrected(reference: Reference, corrections: Iterable[Correction]) -> Reference | None:
     """A copy, whose marks are those of its mentions. None if nothing of it is left to see."""
     # The narrower and the later have the last word.
@@ -50,39 +79,52 @@ def corrected(reference: Reference, corrections: Iterable[Correction]) -> Refere
     of_page = {one.field: one.value for one in ordered if not one.wordings}
     if "hidden" in of_page:
         return None
-    shown: list[tuple[Any, Mark]] = []
-    for mention, mark in zip(mentions_of(reference), reference.private.marks, strict=False):
-        given = {one.field: one.value for one in ordered if one.covers(mark)}
-        # A comment with a date of its own keeps it.
-        if "published_at" in of_page and mention["published_at"] in (None, reference.published_at):
-            given.setdefault("published_at", of_page["published_at"])
-        if "hidden" not in given:
-            values = _with_what_follows(mention, given)
-            names = _names([*values, *(name for name in of_page if name in OF_THE_PAGE)])
-            if "reader_decided" in mention:
-                values["reader_decided"] = _not_overruled(mention["reader_decided"], names)
-            shown.append(({**mention, **values}, mark | {"corrected": names}))
-    if not shown:
+    hiding = [one for one in ordered if one.field == "hidden"]
+    pairs = zip(mentions_of(reference), reference.private.marks, strict=False)
+    visible = [(mention, mark) for mention, mark in pairs if not any(one.covers(mark) for one in hiding)]
+    if not visible:
         return None
-    lead, mark = min(shown, key=lambda one: (not one[1]["leads"], one[0]["passage_type"] == "description"))
-    changes: dict[str, Any] = {name: value for name, value in of_page.items() if name in OF_THE_PAGE}
-    if mark["leads"]:
-        changes |= {name: lead[name] for name in mark["corrected"] if name in lead}
-        changes |= {"polarity_confidence": 1.0} if "polarity" in changes else {}
-    else:
-        changes |= {name: lead.get(name) for name in _FROM_THE_LEAD}
-    of_passage = reference.reader_decided if mark["leads"] else lead.get("reader_decided", [])
-    decided = dict.fromkeys([*of_passage, *({"publisher"} & set(reference.reader_decided))])
-    changes["reader_decided"] = _not_overruled(decided, mark["corrected"])
-    mark["leads"] = True
-    names = _names(mark["corrected"])
-    others = [one for _, one in shown if one is not mark and set(one["corrected"]) - set(names)]
-    if others or len(shown) < len(reference.mentions):
+    first = min(range(len(visible)), key=lambda at: _rank(*visible[at]))
+    had_led, its_date = visible[first][1]["leads"], visible[first][0]["published_at"]
+    mentions, marks = [], []
+    for at, (mention, mark) in enumerate(visible):
+        # A comment with a date of its own keeps it.
+        has_own_date = mention["published_at"] not in (None, its_date)
+        given = {name: value for name, value in of_page.items() if name in OF_THE_PAGE or not has_own_date}
+        given |= {one.field: one.value for one in ordered if one.covers(mark)}
+        values = _with_what_follows(mention, given)
+        marks.append(mark | {"leads": at == first, "corrected": _names(values)})
+        mentions.append(_changed(mention, values))
+    names = list(marks[first]["corrected"])
+    changes = _own_fields(reference, mentions[first], names, had_led)
+    changes |= {name: value for name, value in of_page.items() if name in OF_THE_PAGE}
+    if len(visible) < len(reference.mentions) or any(set(one["corrected"]) - set(names) for one in marks):
         names.append("mentions")
-    mentions = [mention for mention, _ in shown] if reference.mentions else []
-    copy = replace(reference, **changes, mentions=mentions, corrected=names)
-    copy.private = replace(reference.private, marks=[mark for _, mark in shown])
+    copy = replace(reference, **changes, mentions=mentions if reference.mentions else [], corrected=names)
+    copy.private = replace(reference.private, marks=marks)
     return copy
+
+
+def _rank(mention: Mention, mark: Mark) -> tuple[bool, ...]:
+    """Where the most telling mention is hidden, the first opinion that is really said takes its place."""
+    is_said = substance(mention.get("pattern")) == "said"
+    return not mark["leads"], not is_said, mention["passage_type"] == "description"
+
+
+def _changed(mention: Mention, values: Mapping[str, Any]) -> Mention:
+    changed: Any = {**mention, **{name: value for name, value in values.items() if name not in OF_THE_PAGE}}
+    if "reader_decided" in mention:
+        changed["reader_decided"] = _not_overruled(mention["reader_decided"], values)
+    return cast(Mention, changed)
+
+
+def _own_fields(reference: Reference, lead: Mention, names: Sequence[str], had_led: bool) -> dict[str, Any]:
+    taken = [*names, "polarity_confidence"] if had_led else _FROM_THE_LEAD
+    decided = reference.reader_decided
+    if not had_led:
+        decided = list(dict.fromkeys([*lead.get("reader_decided", []), *({"publisher"} & set(decided))]))
+    own = {name: lead.get(name) for name in taken if name in _FROM_THE_LEAD}
+    return own | {"reader_decided": _not_overruled(decided, names)}
 
 
 def _with_what_follows(mention: Mention, given: Mapping[CorrectedField, str | None]) -> dict[str, Any]:

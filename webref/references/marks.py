@@ -1,6 +1,6 @@
 """Follows each mention from one reading of its page to the next, so that it keeps its id."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -117,33 +117,38 @@ class _Reading:
         self.mark.update({"id": old["id"], "wordings": dict(old["wordings"]), "found_at": old["found_at"]})
 
 
-def _hand_over(gone: Sequence[_Reading], fresh: Sequence[_Reading]) -> Iterator[str]:
-    """Gives the fresh readings the ids of those that they continue, and yields those ids."""
-    scored = [(old.likeness(new), old, new) for old in gone for new in fresh]
+def _hand_over(gone: Sequence[_Reading], fresh: Sequence[_Reading]) -> set[str]:
+    """Gives the fresh readings the ids of those that they continue, and returns those ids."""
+    scored = ((old.likeness(new), old, new) for old in gone for new in fresh)
     alike = sorted((one for one in scored if one[0] >= _ALIKE), key=lambda one: -one[0])
     paired: set[_Reading] = set()
-    for share, old, new in [*alike, *_at_one_spot(gone, fresh)]:
-        is_reworded = old.is_written or new.is_written
-        if old not in paired and new not in paired:
-            new.take_over(old.mark)
-            if is_reworded:
-                new.mark["wordings"] = dict.fromkeys(old.mark["wordings"], new.mark["digest"])
-        elif share == 1 and not is_reworded:  # we have joined two passages, or parted one
+    _pair(((old, new) for _, old, new in alike), paired)
+    for share, old, new in alike:
+        # We have joined two passages, or parted one.
+        if (share == 1 or old not in paired) and not (old.is_written or new.is_written):
             new.mark["wordings"] |= old.mark["wordings"]
-        else:
-            continue
-        paired |= {old, new}
-        yield old.mark["id"]
+            paired |= {old, new}
+    _pair(_at_one_spot(gone, fresh), paired)
+    return {old.mark["id"] for old in gone if old in paired}
+
+
+def _pair(candidates: Iterable[tuple[_Reading, _Reading]], paired: set[_Reading]) -> None:
+    for old, new in candidates:
+        if old not in paired and new not in paired:
+            paired |= {old, new}
+            new.take_over(old.mark)
+            if old.is_written or new.is_written:
+                new.mark["wordings"] = dict.fromkeys(old.mark["wordings"], new.mark["digest"])
 
 
 def _at_one_spot(
     gone: Sequence[_Reading], fresh: Sequence[_Reading]
-) -> Iterator[tuple[float, _Reading, _Reading]]:
+) -> Iterator[tuple[_Reading, _Reading]]:
     """Two spans may have no words in common, as a link's title and the note beside it."""
     for old in gone:
         for new in sorted(fresh, key=lambda one: not one.mark["leads"]):
             if old.mention["href"] == new.mention["href"] and not (old.is_written or new.is_written):
-                yield 0, old, new
+                yield old, new
 
 
 def _free_id(words: str, taken: set[str]) -> str:

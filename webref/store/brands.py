@@ -9,6 +9,7 @@ from webref.references.followed import MAX_COMPETITORS, Followed, name_key, targ
 from webref.store.references import references
 from webref.store.schema import digest
 from webref.store.targets import mark_followed, save_targets, stored_targets, targets
+from webref.urls import ListedUrl
 
 
 def find_brand(connection: sa.Connection, account_id: int, name: str) -> Followed:
@@ -25,6 +26,16 @@ def find_named(connection: sa.Connection, account_id: int, name: str) -> Followe
     wanted = name_key(name)
     having = [one for one in named if wanted in map(name_key, one.aliases)]
     return min(having, key=lambda one: name_key(one.given) != wanted, default=None)
+
+
+def key_of_target(connection: sa.Connection, account_id: int, text: str) -> str:
+    """Of the account's brand or name that is so called, or else of this URL. Raises InputError."""
+    if named := find_named(connection, account_id, text):
+        return named.key
+    try:
+        return ListedUrl.parse(text).key
+    except InputError as error:
+        raise InputError(f"the target '{text}': {error}, and no stored name or brand") from None
 
 
 def save_brand(connection: sa.Connection, account_id: int, brand: Followed) -> None:

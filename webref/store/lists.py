@@ -1,20 +1,22 @@
 """What the web page lists. Each function reaches only the rows of the account that it is given."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from webref.errors import InputError
 from webref.store.brands import remove_target
-from webref.store.paging import Listing, Row
+from webref.store.mentions import event_conditions, events_in, mentions_in, page_conditions
+from webref.store.paging import Listing, Parts, Row
 from webref.store.profiles import profiles
 from webref.store.references import references
 from webref.store.runs import runs, skipped_pages
-from webref.store.schema import digest, url_digest
+from webref.store.schema import Selection, digest, url_digest
 from webref.store.source_runs import source_runs
 from webref.store.targets import stored_targets, targets
-from webref.store.views import seen_references
+from webref.store.views import seen_events, seen_references
 from webref.store.watching.tables import changes, sites, visits
 from webref.urls import ListedUrl
 
@@ -116,7 +118,19 @@ def reference_list(account_id: int) -> Listing:
     return Listing(_of_own_targets(seen, account_id), seen.c.id, weight=_WIDE)
 
 
-def _of_own_targets(seen: sa.Subquery, account_id: int) -> sa.Select[Any]:
+def mention_list(selection: Selection) -> Parts:
+    seen = seen_references(selection.account_id)
+    query = _of_own_targets(seen, selection.account_id).where(*page_conditions(seen, selection))
+    return Parts(Listing(query, seen.c.id, weight=_WIDE), partial(mentions_in, selection=selection))
+
+
+def event_list(selection: Selection) -> Parts:
+    seen = seen_events(selection.account_id)
+    query = _of_own_targets(seen, selection.account_id).where(*event_conditions(seen, selection))
+    return Parts(Listing(query, seen.c.event_id, seen.c.at, _WIDE), partial(events_in, selection=selection))
+
+
+def _of_own_targets(seen: sa.Subquery, account_id: int | None) -> sa.Select[Any]:
     own = sa.select(targets.c.url).where(
         targets.c.account_id == account_id, targets.c.url_digest == seen.c.target_digest
     )
@@ -151,12 +165,16 @@ def find_profile(connection: sa.Connection, account_id: int, url: str) -> Row | 
     return connection.execute(query).first()
 
 
-def known_page(connection: sa.Connection, account_id: int, url: str) -> Row | None:
-    """The page's profile, or else what was learnt of it as a referring page."""
-    referrer = reference_list(account_id).query.where(
+def referring_page(connection: sa.Connection, account_id: int, url: str) -> Row | None:
+    query = reference_list(account_id).query.where(
         seen_references(account_id).c.url_digest == url_digest(url)
     )
-    return find_profile(connection, account_id, url) or connection.execute(referrer.limit(1)).first()
+    return connection.execute(query.limit(1)).first()
+
+
+def known_page(connection: sa.Connection, account_id: int, url: str) -> Row | None:
+    """The page's profile, or else what was learnt of it as a referring page."""
+    return find_profile(connection, account_id, url) or referring_page(connection, account_id, url)
 
 
 def run_list(account_id: int) -> Listing:

@@ -17,6 +17,7 @@ from webref.urls import as_url, url_key
 from webref.wrappers import unwrap
 
 _Row = Mapping[Any, Any]
+Stored = Callable[[sa.Connection, Selection], Iterator[Reference | MentionRow | EventRow]]
 _Conditions = Iterator[sa.ColumnElement[bool]]
 
 
@@ -40,10 +41,18 @@ def stored_events(connection: sa.Connection, selection: Selection) -> Iterator[E
         yield from events_in(row, selection)
 
 
+def corrected_references(connection: sa.Connection, account_id: int | None) -> Iterator[Reference]:
+    seen = seen_references(account_id)
+    wanted = page_conditions(seen, Selection(account_id=account_id))
+    return map(
+        reference_of, _rows(connection, seen.c.id, sa.cast(seen.c.corrected, sa.Text) != "[]", *wanted)
+    )
+
+
 def count_undated(
     connection: sa.Connection,
     selection: Selection,
-    stored: Callable[[sa.Connection, Selection], Iterator[Reference | MentionRow | EventRow]],
+    stored: Stored,
 ) -> int:
     """How many of what `stored` gives are left out only for having no date of publication."""
     if not selection.leaves_out_undated:
@@ -93,6 +102,8 @@ def reference_conditions(seen: sa.Subquery, selection: Selection) -> _Conditions
 
 def event_conditions(seen: sa.Subquery, selection: Selection) -> _Conditions:
     yield from page_conditions(seen, selection)
+    if selection.kind:
+        yield seen.c.kind == selection.kind
     if selection.date != "published":
         yield from _between(seen.c.at, selection)
 

@@ -1,7 +1,7 @@
 """Lists read a page at a time, newest first, at a cost that does not grow with the store."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, Self
@@ -17,13 +17,14 @@ Row = sa.Row[*tuple[Any, ...]]
 MAX_ROWS_SCANNED = 50_000
 _BATCH = 200
 _CURSOR = re.compile(r"(\d{1,18})(?:_(-?\d{1,16}))?", re.ASCII)
+_BAD_CURSOR = "after: not a cursor that this list gave"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
 class Slice:
-    rows: list[Row]
+    rows: list[Any]
     next: str | None  # the cursor of the following page
     is_cut_short: bool = False  # the scan reached its limit before the page was full
 
@@ -65,10 +66,10 @@ class Listing:
             for scanned, row in enumerate(result, 1):
                 if self._passes(row):
                     if len(rows) == size:
-                        return Slice(rows, self._cursor(rows[-1]))
+                        return Slice(rows, self.cursor_of(rows[-1]))
                     rows.append(row)
                 if scanned == limit:
-                    return Slice(rows, self._cursor(row), is_cut_short=True)
+                    return Slice(rows, self.cursor_of(row), is_cut_short=True)
         return Slice(rows, None)
 
     def all(self, connection: sa.Connection) -> Iterator[Row]:
@@ -83,10 +84,11 @@ class Listing:
     def _ordered(self) -> sa.Select[Any]:
         return self.query.order_by(*(key.desc() for key in (self.time, self.id) if key is not None))
 
-    def _cursor(self, row: Row) -> str:
+    def cursor_of(self, row: Row) -> str:
+        row_id = getattr(row, self.id.name)
         if self.time is None:
-            return str(row.id)
-        return f"{row.id}_{(getattr(row, self.time.name) - _EPOCH) // _TICK}"
+            return str(row_id)
+        return f"{row_id}_{(getattr(row, self.time.name) - _EPOCH) // _TICK}"
 
     def _older_than(self, cursor: str) -> sa.ColumnElement[bool]:
         row_id, time = read_cursor(cursor)
@@ -95,9 +97,38 @@ class Listing:
         return (self.time <= time) & ((self.time < time) | (self.id < row_id))
 
 
+@dataclass(frozen=True)
+class Parts:
+    """A list of what a listing's rows hold, as references hold mentions. A page may end within a row."""
+
+    listing: Listing
+    parts_of: Callable[[Mapping[Any, Any]], Sequence[object]]
+
+    def page(self, connection: sa.Connection, cursor: str | None, size: int) -> Slice:
+        after, dot, shown = (cursor or "").partition(".")
+        if dot and not (after and _CURSOR.fullmatch(shown) and shown.isdecimal()):
+            raise InputError(_BAD_CURSOR)
+        begun = self.listing.get(connection, read_cursor(after)[0]) if dot else None
+        rest = self.listing.keeping(self._of).page(connection, after, size)
+        found: list[object] = []
+        for row in filter(None, (begun, *rest.rows)):
+            start = int(shown) if row is begun else 0
+            parts, room = self._of(row)[start:], size - len(found)
+            found += parts[:room]
+            if len(parts) > room:
+                return Slice(found, f"{self.listing.cursor_of(row)}.{start + room}")
+        return Slice(found, rest.next, rest.is_cut_short)
+
+    def all(self, connection: sa.Connection) -> Iterator[Any]:
+        return (part for row in self.listing.all(connection) for part in self._of(row))
+
+    def _of(self, row: Row) -> Sequence[object]:
+        return self.parts_of(row._mapping)
+
+
 def read_cursor(cursor: str) -> tuple[int, datetime | None]:
     """The id and time of the last row before the page."""
     match = _CURSOR.fullmatch(cursor)
     if match is None:
-        raise InputError("after: not a cursor that this list gave")
+        raise InputError(_BAD_CURSOR)
     return int(match[1]), _EPOCH + int(match[2]) * _TICK if match[2] else None

@@ -2,16 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, Self
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from webref.inputs.dates import day_start
 from webref.text.cleaning import storable
 from webref.urls import url_key
-from webref.vocabulary import DateKind, Polarity
+from webref.vocabulary import DateKind, EventKind, Polarity
 
 metadata = sa.MetaData(
     naming_convention={
@@ -24,6 +25,7 @@ metadata = sa.MetaData(
 
 # Under every database's limit on the parameters of one statement.
 _CHUNK = 500
+_Day = date  # in Selection, `date` is a field
 
 
 class Text(sa.TypeDecorator[str]):
@@ -104,10 +106,16 @@ class Selection:
     polarity: Polarity | None = None
     date: DateKind = "fetched"  # what `since` and `before` are compared with
     with_undated: bool = False
+    kind: EventKind | None = None
 
     @property
     def leaves_out_undated(self) -> bool:
         return self.date == "published" and bool(self.since or self.before) and not self.with_undated
+
+    def of_days(self, first: _Day | None, last: _Day | None) -> Self:
+        """Both are included."""
+        before = day_start(last + timedelta(days=1)) if last else None
+        return replace(self, since=day_start(first) if first else None, before=before)
 
     def conditions(
         self, host: sa.ColumnElement[str], time: sa.ColumnElement[datetime]

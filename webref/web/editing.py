@@ -79,11 +79,18 @@ def destination_of(context: RequestContext, destination_id: int) -> alerts.Desti
 
 
 def save_alerts(
-    context: RequestContext, url: str, every_hours: int, labels: Sequence[str], destination_id: int | None
+    context: RequestContext,
+    url: str,
+    every_hours: int,
+    labels: Sequence[str],
+    destination_id: int | None,
+    published_within: int | None,
 ) -> alerts.Destination:
     if destination_id and url == destination_of(context, destination_id).shown_url:
         url = ""  # the masked form must not replace the secret
-    return context.write(save_destination, url, every_hours, labels, destination_id)
+    return context.write(
+        save_destination, url, every_hours, labels, destination_id, published_within=published_within
+    )
 
 
 def delete_alerts(context: RequestContext, destination_id: int) -> None:

@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from urllib.parse import urljoin
 
 from webref.items import Reference
+from webref.references.corrections import OF_THE_PAGE
 from webref.report import Report, build_report
 from webref.store import lists
 from webref.store.paging import Row
@@ -49,7 +50,10 @@ def preview_of(context: RequestContext, text: str) -> Preview:
     url, owner = unwrap(ListedUrl.parse(text).url), context.owner
     with context.store.read() as connection:
         page = lists.known_page(connection, owner, url)
-        published = page or lists.known_page(connection, owner, urljoin(url, "/"))
+        published_url = url if page else urljoin(url, "/")
+        published = lists.referring_page(connection, owner, published_url)
+        if published is None or not set(OF_THE_PAGE) & set(published.corrected):
+            published = page or lists.known_page(connection, owner, published_url)
         target = lists.find_target(connection, owner, url)
         listing = lists.to_target(lists.reference_list(owner), target) if target else None
         rows = listing.page(connection, None, _REFERENCES_READ).rows if listing else []

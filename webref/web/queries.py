@@ -11,12 +11,17 @@ from webref.errors import InputError
 from webref.filters import Filter, parse
 from webref.inputs.dates import day_start, parse_day
 from webref.output.charts import MAX_SERIES
+from webref.references.followed import target_key
 from webref.store import lists
 from webref.store.filters import list_filters
+from webref.store.mentions import reference_conditions
 from webref.store.paging import Listing, Row
+from webref.store.schema import Selection
 from webref.store.tallies import last_change_at
+from webref.store.views import seen_references
 from webref.store.watching.tables import changes, sites
-from webref.vocabulary import ChangeKind, PassageType, Polarity, PublisherKind, ReferenceState
+from webref.urls import ListedUrl, host_of
+from webref.vocabulary import ChangeKind, DateKind, PassageType, Polarity, PublisherKind, ReferenceState
 from webref.web.context import MAX_ID, Context, RequestContext, found
 from webref.web.search import matching
 from webref.web.statistics import HitFilter, Statistics, count_hits
@@ -94,27 +99,56 @@ def _targets(context: Context, q: Search = "") -> Listing:
     return matching(lists.target_list(context.owner), q, "url")
 
 
-def _references(
+def _selection(
+    context: Context,
+    target: Id | None = None,
+    host: Annotated[str | None, Query(description="Pages on this host and its subdomains.")] = None,
+    polarity: Polarity | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    kind_of_date: Annotated[
+        DateKind, Query(alias="date", description="What the days are compared with.")
+    ] = "found",
+    undated: Annotated[bool, Query(description="Keep what has no date of publication.")] = False,
+) -> Selection:
+    row = row_of(context, lists.target_urls, target) if target else None
+    return Selection(
+        account_id=context.owner,
+        target_key=target_key(row.kind, row.url) if row else None,
+        site=host and host_of(ListedUrl.parse(host).url),
+        polarity=polarity,
+        date=kind_of_date,
+        with_undated=undated,
+    ).of_days(since, until)
+
+
+Selected = Annotated[Selection, Depends(_selection)]
+
+
+def _narrowed(
     context: Context,
     q: Search = "",
-    target: Id | None = None,
     passage_type: PassageType | None = None,
-    polarity: Polarity | None = None,
     publisher_kind: PublisherKind | None = None,
     publisher: str | None = None,
     state: ReferenceState | None = None,
-) -> Listing:
+) -> Callable[[Selection], Listing]:
     listing = _equal(
         lists.reference_list(context.owner),
         passage_type=passage_type,
-        polarity=polarity,
         publisher_kind=publisher_kind,
         publisher=publisher,
         state=state,
     )
-    if target:
-        listing = lists.to_target(listing, row_of(context, lists.target_list, target))
-    return matching(listing, q, "passage", "anchor_text", "title", "publisher", "author", "subject", "url")
+    listing = matching(listing, q, "passage", "anchor_text", "title", "publisher", "author", "subject", "url")
+    return lambda selection: listing.where(*reference_conditions(seen_references(context.owner), selection))
+
+
+Narrowed = Annotated[Callable[[Selection], Listing], Depends(_narrowed)]
+
+
+def _references(narrowed: Narrowed, selection: Selected) -> Listing:
+    return narrowed(selection)
 
 
 def _profiles(context: Context, q: Search = "", publisher_kind: PublisherKind | None = None) -> Listing:

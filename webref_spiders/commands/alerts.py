@@ -9,7 +9,7 @@ from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    usage = "add URL [--every HOURS] [--filter LABEL] | list | test ID | retry ID | remove ID | send"
+    usage = "add URL [options] | list | test ID | retry ID | remove ID | send"
     summary = "Add, test or list alert destinations, or send what waits"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
@@ -24,13 +24,19 @@ class Command(WebrefCommand):
             metavar="LABEL",
             help="send only this filter's hits (may be repeated)",
         )
+        parser.add_argument(
+            "--published-within",
+            type=int,
+            metavar="DAYS",
+            help="leave out a newly found page that was published more than DAYS days before",
+        )
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         match args:
             case ["add", url]:
-                self._add(url, opts.every, opts.filter)
-            case _ if opts.every or opts.filter:
-                raise InputError("--every and --filter go with: alerts add URL")
+                self._add(url, opts.every, opts.filter, opts.published_within)
+            case _ if opts.every or opts.filter or opts.published_within is not None:
+                raise InputError("--every, --filter and --published-within go with: alerts add URL")
             case ["list"]:
                 self._list()
             case ["send"]:
@@ -48,12 +54,18 @@ class Command(WebrefCommand):
             case _:
                 raise InputError(f"usage: alerts {self.usage}")
 
-    def _add(self, url: str, every_hours: int, filters: list[str]) -> None:
+    def _add(self, url: str, every_hours: int, filters: list[str], days: int | None) -> None:
         from webref.alerts.destinations import save_destination
 
         with self.account(write=True, create=True) as (connection, owner):
             saved = save_destination(
-                connection, owner, url, every_hours, filters, allow_private=self.config.allow_private
+                connection,
+                owner,
+                url,
+                every_hours,
+                filters,
+                allow_private=self.config.allow_private,
+                published_within=days,
             )
         print(f"Destination {saved.id}: {saved.shown_url}")
 
@@ -62,11 +74,13 @@ class Command(WebrefCommand):
             for one in alerts.list_destinations(connection, owner):
                 when = f"every {one.every_hours} h" if one.every_hours else "at once"
                 health = f"{one.waiting} waiting, {one.given_up} given up"
+                wanted = ", ".join(one.filters) or "everything"
+                wanted += f", published within {one.published_within} days" if one.published_within else ""
                 print(
                     one.id,
                     one.shown_url,
                     when,
-                    ", ".join(one.filters) or "everything",
+                    wanted,
                     health,
                     one.error or "",
                     sep="\t",

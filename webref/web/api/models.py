@@ -15,8 +15,20 @@ from pydantic import (
 )
 
 from webref import items, watching
+from webref.references import mentions
+from webref.references.corrections import CorrectedField
+from webref.store.correcting import Status
 from webref.store.runs import RunStatus
-from webref.vocabulary import ChangeKind, ReferenceState, TargetKind, VisitStatus
+from webref.vocabulary import (
+    ChangeKind,
+    DateKind,
+    PassageType,
+    Polarity,
+    PublisherKind,
+    ReferenceState,
+    TargetKind,
+    VisitStatus,
+)
 from webref.watching.secrets import masked
 from webref.web.checks import Spider
 
@@ -45,6 +57,17 @@ R = TypeVar("R", bound=Record)
 class Page(BaseModel, Generic[R]):
     items: list[R]
     next: str | None = Field(description="Pass it as `after` for the next page. Null at the end.")
+
+
+class Dating(BaseModel):
+    date: DateKind = Field(description="What `since` and `until` were compared with.")
+    undated_left_out: int | None = Field(
+        description="For want of a date of publication. Null after the first page."
+    )
+
+
+class DatedPage(Dating, Page[R], Generic[R]):
+    pass
 
 
 class Site(Record):
@@ -111,6 +134,21 @@ def _stored(item_class: type, **narrowed: Any) -> Any:
 
 Reference: TypeAlias = _stored(items.Reference, state=ReferenceState)  # type: ignore[valid-type]
 Profile: TypeAlias = _stored(items.Profile)  # type: ignore[valid-type]
+Mention: TypeAlias = _stored(mentions.MentionRow)  # type: ignore[valid-type]
+Event: TypeAlias = _stored(mentions.EventRow)  # type: ignore[valid-type]
+
+
+class Correction(Record):
+    id: int
+    field: CorrectedField
+    value: str | None
+    site: str | None
+    url: str | None
+    target: str | None
+    mention: str | None
+    passage: str | None = Field(description="As it read when it was corrected.")
+    at: datetime
+    status: Status
 
 
 class Hits(Record):
@@ -161,6 +199,7 @@ class Destination(Record):
     given_up: int
     sent_at: datetime | None
     error: str | None
+    published_within: int | None
 
 
 class TargetBody(Body):
@@ -183,6 +222,24 @@ class DestinationBody(Body):
     url: str = Field("", description="An Apprise URL. In an edit, leave it out to keep the old one.")
     every_hours: int = Field(0, description="0 sends at once.")
     filters: list[str] = Field([], description="Labels. With none, everything is sent.")
+    published_within: int | None = Field(
+        None, description="Days. A page that is older when found is not sent."
+    )
+
+
+class CorrectionBody(Body):
+    """A `mention`, `url` or `site`, and the fields to correct. Null clears a publisher, kind or date."""
+
+    mention: str | None = Field(None, description="The `id` of a mention.")
+    url: str | None = Field(None, description="A referring page.")
+    target: str | None = Field(None, description="With `url`: only what it says of this URL, name or brand.")
+    site: str | None = Field(None, description="A host to hide, with its subdomains.")
+    polarity: Polarity | None = None
+    passage_type: PassageType | None = None
+    publisher: str | None = None
+    publisher_kind: PublisherKind | None = None
+    published_at: str | None = Field(None, description="A day.")
+    hidden: bool = False
 
 
 class CheckBody(Body):

@@ -10,7 +10,7 @@ from webref.store import lists
 from webref.store.paging import Row
 from webref.web import queries
 from webref.web.api import models
-from webref.web.api.models import Page
+from webref.web.api.models import DatedPage, Page
 from webref.web.api.replies import PagedReply, WholeReply
 from webref.web.context import Context, RowId
 from webref.web.newspaper import RequestedDigest
@@ -31,10 +31,10 @@ def list_changes(listing: queries.Changes, reply: PagedReply) -> Response:
     return reply.of(models.Change, listing)
 
 
-@router.get("/references", response_model=Page[models.Reference])
-def list_references(listing: queries.References, reply: PagedReply) -> Response:
+@router.get("/references", response_model=DatedPage[models.Reference])
+def list_references(narrowed: queries.Narrowed, selection: queries.Selected, reply: PagedReply) -> Response:
     """What other pages say about the targets."""
-    return reply.of(models.Reference, listing)
+    return reply.dated(models.Reference, narrowed, selection)
 
 
 @router.get("/profiles", response_model=Page[models.Profile])

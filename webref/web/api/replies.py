@@ -1,16 +1,17 @@
 """A list as one page of JSON, or whole as a file."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import IO, Annotated, Literal
 
 from fastapi import Depends, Query, Response
 from fastapi.responses import StreamingResponse
 
 from webref.output.sheets import write_rows
-from webref.store.paging import Listing
-from webref.web.api.models import Page, Record
+from webref.store.paging import Listing, Parts
+from webref.store.schema import Selection
+from webref.web.api.models import DatedPage, Dating, Page, Record
 from webref.web.context import Context
 
 _MEDIA_TYPES = {
@@ -27,9 +28,16 @@ class Whole:
     context: Context
     format: Annotated[Literal["json", "csv", "xlsx"], Query(description="A file holds every page.")] = "json"
 
-    def of_rows(self, model: type[Record], rows: Iterable[object], cursor: str | None = None) -> Response:
+    def of_rows(
+        self,
+        model: type[Record],
+        rows: Iterable[object],
+        cursor: str | None = None,
+        dating: Dating | None = None,
+    ) -> Response:
         if self.format == "json":
-            page = Page[model](items=list(map(model.model_validate, rows)), next=cursor)  # type: ignore[valid-type]
+            page_class = DatedPage[model] if dating else Page[model]  # type: ignore[valid-type]
+            page = page_class(items=list(map(model.model_validate, rows)), next=cursor, **dict(dating or {}))
             return Response(page.model_dump_json(), media_type="application/json")
         # On disk first: a slow reader must not hold the database, nor a failure pass for a short file.
         file = tempfile.TemporaryFile()  # noqa: SIM115
@@ -40,6 +48,8 @@ class Whole:
             "Content-Disposition": f'attachment; filename="{name}.{self.format}"',
             "Content-Length": str(file.tell()),
         }
+        if dating:
+            headers |= {"Webref-Date": dating.date, "Webref-Undated-Left-Out": str(dating.undated_left_out)}
         return StreamingResponse(_chunks(file), headers=headers, media_type=_MEDIA_TYPES[self.format])
 
 
@@ -48,12 +58,23 @@ class Paged(Whole):
     after: Annotated[str | None, Query(description="The `next` of the page before.")] = None
     limit: Annotated[int, Query(ge=1, le=1000)] = 100
 
-    def of(self, model: type[Record], listing: Listing) -> Response:
+    def of(self, model: type[Record], listing: Listing | Parts, dating: Dating | None = None) -> Response:
         with self.context.store.read() as connection:
             if self.format != "json":
-                return self.of_rows(model, listing.all(connection))
+                return self.of_rows(model, listing.all(connection), dating=dating)
             page = listing.page(connection, self.after, self.limit)
-        return self.of_rows(model, page.rows, page.next)
+        return self.of_rows(model, page.rows, page.next, dating)
+
+    def dated(
+        self, model: type[Record], listing_of: Callable[[Selection], Listing | Parts], selection: Selection
+    ) -> Response:
+        """Says which date the list goes by, and on its first page how many it leaves out for having none."""
+        left_out: int | None = None if self.after and self.format == "json" else 0
+        if left_out == 0 and selection.leaves_out_undated:
+            with self.context.store.read() as connection:
+                rows = listing_of(replace(selection, with_undated=True)).all(connection)
+                left_out = sum(row.published_at is None for row in rows)
+        return self.of(model, listing_of(selection), Dating(date=selection.date, undated_left_out=left_out))
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -131,13 +131,15 @@ def list_destinations(reply: WholeReply) -> Response:
 @router.post("/destinations", status_code=201, response_model=models.Destination)
 def add_destination(context: Context, body: models.DestinationBody) -> object:
     """Add an alert destination."""
-    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None)
+    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None, body.published_within)
 
 
 @router.put("/destinations/{destination_id}", response_model=models.Destination)
 def edit_destination(context: Context, destination_id: RowId, body: models.DestinationBody) -> object:
     """Replace a destination's settings."""
-    return editing.save_alerts(context, body.url, body.every_hours, body.filters, destination_id)
+    return editing.save_alerts(
+        context, body.url, body.every_hours, body.filters, destination_id, body.published_within
+    )
 
 
 @router.delete("/destinations/{destination_id}", status_code=204)

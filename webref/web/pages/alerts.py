@@ -95,7 +95,9 @@ def _save(
 ) -> Response:
     labels = [one.label for one in queries.filters_of(context).values() if f"filter-{one.id}" in form]
     try:
-        editing.save_alerts(context, form.get("url", ""), every_hours, labels, stored.id if stored else None)
+        # The form has no field for the days, so an edit keeps them.
+        kept = (stored.id, stored.published_within) if stored else (None, None)
+        editing.save_alerts(context, form.get("url", ""), every_hours, labels, *kept)
     except InputError as error:
         return _page(context, stored, form, str(error))
     return redirect(context, "/alerts", "saved")

@@ -1,5 +1,7 @@
 """Names and brands, every passage of a page, dates of publication, private references, and corrections."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -13,6 +15,9 @@ down_revision = "0004"
 
 _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _LISTS = ("pages", "seeds")
+_PHRASE_OR_WORD = re.compile(
+    r'["“”＂][^"“”＂]*["“”＂]|[「｢][^」｣]*[」｣]|([-－]*)([^\s()（）|｜"“”＂「」｢｣]+)'
+)
 
 
 def upgrade() -> None:
@@ -40,6 +45,7 @@ def upgrade() -> None:
     _give_owners()
     _add_corrections()
     _add_reader()
+    _quote_date_terms()
 
 
 def _widen_targets() -> None:
@@ -144,6 +150,23 @@ def _add_reader() -> None:
         _owned_by("reader_answers", "account_id", "accounts"),
         sa.UniqueConstraint("account_id", "question", name="uq_reader_answers_account_id_question"),
     )
+
+
+def _quote_date_terms() -> None:
+    """`published:2026` was a keyword until now. As a phrase it stays one."""
+    connection = op.get_bind()
+    for row in connection.execute(sa.text("SELECT id, expression FROM filters")).all():
+        quoted = _PHRASE_OR_WORD.sub(
+            lambda found: found[0] if found[2] is None else _quoted(*found.groups()), row.expression
+        )
+        if quoted != row.expression:
+            update = sa.text("UPDATE filters SET expression = :quoted WHERE id = :id")
+            connection.execute(update, {"quoted": quoted, "id": row.id})
+
+
+def _quoted(minus: str, word: str) -> str:
+    is_term = re.fullmatch(r"published:(none|[\d.][^*]*)", unicodedata.normalize("NFKC", word), re.IGNORECASE)
+    return f'{minus}"{word}"' if is_term else minus + word
 
 
 def _owned_by(table: str, column: str, parent: str) -> sa.ForeignKeyConstraint:
