@@ -37,7 +37,7 @@ class StorageStage:
         self._commit = self._commit or asyncio.create_task(self._commit_soon())
         seen = (await self._commit).get(id(item), item)
         if seen is None:
-            self.stats.inc_value("webref/hidden references")
+            self.stats.inc_value("webref/hidden")
             raise DropItem("hidden by a correction")
         self.stats.inc_value(f"webref/{_counted_as(item)}")
         return seen

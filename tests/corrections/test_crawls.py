@@ -28,9 +28,9 @@ def corrections(project, *words):
 
 def forum(verdict):
     return html(
-        f'<article><h1>Lamps</h1>'
+        f"<article><h1>Lamps</h1>"
         f'<p>We sat up late, and <a href="{TARGET}">this lamp</a> {verdict}, as we all agreed.</p>'
-        f'<h2>Where to buy</h2>'
+        f"<h2>Where to buy</h2>"
         f'<p>For opening hours, see <a href="{TARGET}">the maker</a>, whose shop is in Kobe.</p>'
         "</article>",
         "Lamps",

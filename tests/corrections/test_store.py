@@ -73,7 +73,9 @@ def test_a_pages_publisher_and_date_hold_for_all_targets_but_its_polarity_needs_
     assert {one.published_at for one in mentions(connection, target="kite.example")} == {"2021-02-03"}
     with pytest.raises(InputError, match="several targets"):
         correct(connection, 1, Subject(url=PAGE), {"polarity": "negative"})
-    correct(connection, 1, Subject(mention=mentions(connection, target=TARGET)[1].id), {"polarity": "positive"})
+    correct(
+        connection, 1, Subject(mention=mentions(connection, target=TARGET)[1].id), {"polarity": "positive"}
+    )
     correct(connection, 1, Subject(url=PAGE, target="lamp.example"), {"polarity": "negative"})
     assert [(one.polarity, one.passage_type) for one in mentions(connection, target=TARGET)] == [
         ("negative", "content_opinion"),

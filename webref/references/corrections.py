@@ -1,7 +1,8 @@
 """What an account's corrections make of a reference."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from datetime import datetime, timedelta
 from typing import Any, Literal, cast, get_args
 
@@ -40,7 +41,8 @@ class Correction:
     at: datetime
     url_digest: str | None = None
     target_digest: str | None = None
-    wordings: Mapping[str, str] = field(default_factory=dict)  # of the mentions that it is for; none: for all
+    # Of the mentions that it is for. With none, it is for the page or site.
+    wordings: Mapping[str, str] = dataclass_field(default_factory=dict)
 
     def covers(self, mark: Mark) -> bool:
         if self.field in OF_THE_WORDS:

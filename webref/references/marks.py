@@ -141,9 +141,7 @@ def _pair(candidates: Iterable[tuple[_Reading, _Reading]], paired: set[_Reading]
                 new.mark["wordings"] = dict.fromkeys(old.mark["wordings"], new.mark["digest"])
 
 
-def _at_one_spot(
-    gone: Sequence[_Reading], fresh: Sequence[_Reading]
-) -> Iterator[tuple[_Reading, _Reading]]:
+def _at_one_spot(gone: Sequence[_Reading], fresh: Sequence[_Reading]) -> Iterator[tuple[_Reading, _Reading]]:
     """Two spans may have no words in common, as a link's title and the note beside it."""
     for old in gone:
         for new in sorted(fresh, key=lambda one: not one.mark["leads"]):
