@@ -10,7 +10,7 @@ from scrapy.settings import Settings
 
 from webref.analysis.changes import Change
 from webref.errors import InputError
-from webref.items import Profile, Visit
+from webref.items import Profile, Reference, Visit
 from webref.output.sheets import WRITERS, SheetLayout, write_rows
 from webref.output.sheets.values import MAX_CELL_LENGTH
 from webref.output.sheets.writers import XlsxWriter
@@ -71,7 +71,7 @@ def in_tokyo():
 @pytest.mark.parametrize("format_name", ["csv", "xlsx"])
 def test_visit_gives_a_row_for_each_change(format_name):
     header, *rows = table(written(format_name, QUIET, CHANGED))
-    assert header == [*RELEASED_COLUMNS, "context"]
+    assert header == [*RELEASED_COLUMNS, "model_summary", "context"]
     assert [row[-1] for row in rows] == ["", "", "凧"]
     assert [(row[0], *row[6:9]) for row in rows] == [
         (QUIET.url, "", "", ""),
@@ -161,7 +161,17 @@ def test_a_csv_that_the_release_began_goes_on_in_its_own_columns(tmp_path):
     path = tmp_path / "out.csv"
     path.write_text(",".join(RELEASED_COLUMNS))
     check(path)
-    assert table(feed(path, CsvExporter, CHANGED)) == [row[:-1] for row in table(written("csv", CHANGED))]
+    assert table(feed(path, CsvExporter, CHANGED)) == [row[:-2] for row in table(written("csv", CHANGED))]
+
+
+@pytest.mark.parametrize("item_class", [Reference, Profile])
+def test_every_column_since_the_release_may_be_missing_from_a_csv(tmp_path, item_class):
+    columns, path = SheetLayout.of(item_class, flat=True).headers, tmp_path / "out.csv"
+    path.write_text(",".join(columns[: columns.index("errors") + 1]))
+    WRITERS["csv"].check_append(path, columns)
+    path.write_text(",".join(columns[: columns.index("errors")]))
+    with pytest.raises(InputError, match="other columns"):
+        WRITERS["csv"].check_append(path, columns)
 
 
 def test_fields_are_chosen_and_renamed(tmp_path):
