@@ -83,14 +83,16 @@ def test_corrections_show_in_every_figure(store):
 
 
 @on_sqlite
-def test_copies_fold_into_one_complaint_unless_no_text_is_kept(store):
+def test_copies_of_a_complaint_fold_and_sites_take_turns(store):
     clippings = Clippings(store)
     clippings.brand("Kite")
     clippings.page("a.example/", said("The reel jams.", "negative", "2026-06-01"))
     for host in "bc":
         clippings.page(f"{host}.example/", said("Kite's string snaps in any wind.", "negative", "2026-01-01"))
         clippings.page(f"{host}.example/2", said(None, "negative"))
-    assert [one.sites for one in clippings.overview().complaints] == [2, 1, 1, 1]
+    clippings.page("a.example/2", said("It tangles too.", "negative", "2026-05-01"))
+    ranked = [(one.mention.site[0], one.sites) for one in clippings.overview().complaints]
+    assert ranked == [("b", 2), ("a", 1), ("c", 1), ("a", 1), ("b", 1)]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tests.report.records import Clippings, half_a_year, said
 from tests.support import Project
 from webref.output.translation import LANGUAGES, translator
 from webref.report.overview import outline, page, workbook
+from webref.report.overview.tables import Address, shown
 from webref.store.database import Store
 
 ENGLISH = translator("en")
@@ -37,7 +38,7 @@ def test_html_has_the_complaints_first_and_each_month_in_a_chart_and_a_table(ove
     assert "By date of publication" in tree.css_first(".dateline").text()
     rows = [[cell.text() for cell in row.css("td")][:2] for row in tree.css("#months tbody tr")]
     assert rows[2:4] == [["2026-03", "2"], ["2026-04", "0"]]
-    assert rows[-3:] == [["Earlier", "1"], ["Undated", "1"], ["Total", "6"]]
+    assert rows[-3:] == [["Earlier months", "1"], ["Undated", "1"], ["Total", "6"]]
     assert [label.text() for label in tree.css(".mentions .x text")] == [row[0] for row in rows[:6]]
     assert len(tree.css("svg")) == 3 and tree.css(f'a[href="{GDELT}"]')
 
@@ -138,7 +139,7 @@ def test_a_target_with_nothing_stored_says_so(stored):
 def test_a_crawled_domain_shows_its_old_wording_and_keeps_its_released_text(project):
     def visit(words, month, **arguments):
         link = '<a href="https://kite.example/shop">The Kite shop</a>'
-        html = f"<article><h1>String</h1><p>Spring has come.</p><p>{link} {words}</p><p>That is all.</p></article>"
+        html = f"<article><h1>String</h1><p>Spring has come.</p><p>{link} {words}</p><p>Bye.</p></article>"
         settings = project.archive({"https://a.example/": html}, datetime(2026, month, 1, tzinfo=UTC))
         project.crawl("references", targets="kite.example", scope="domain", sources="none", settings=settings)
 
@@ -150,3 +151,10 @@ def test_a_crawled_domain_shows_its_old_wording_and_keeps_its_released_text(proj
     assert tree.css_first("#linked_pages td").text() == "https://kite.example/shop"
     assert "no more string" in tree.css_first(".appendix blockquote").text()
     assert project.run("report", "kite.example").out.splitlines()[1].startswith("Referred to by 1 page")
+
+
+@pytest.mark.parametrize(
+    ("path", "read"), [("%E5%87%A7%2F1", "凧%2F1"), ("%91%FA", "%91%FA"), ("%E2%80%AE", "%E2%80%AE")]
+)
+def test_an_address_is_shown_in_its_letters(path, read):
+    assert shown(Address(f"https://kite.example/{path}")) == f"https://kite.example/{read}"

@@ -8,6 +8,7 @@ from webref.report.duplicates import group_alike
 from webref.report.overview.model import Counts, Entry, Kind, LinkedPage, Publisher, Remark
 from webref.text.folding import letters
 from webref.urls import url_key
+from webref.vocabulary import PublisherKind
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -35,15 +36,17 @@ def grouped(entries: Iterable[Entry], key: Callable[[Entry], _Key]) -> defaultdi
 
 
 def remarks(entries: Sequence[Entry]) -> list[Remark]:
-    """What more sites say comes first, and otherwise the entries' order holds."""
+    """What more sites say comes first. Then the sites take turns, so that one long thread cannot fill a list."""
     groups = group_alike([entry.passage or "" for entry in entries])
     # Without stored text, nothing shows that two entries say the same.
     groups = [part for g in groups for part in ([g] if entries[g[0]].passage else ([one] for one in g))]
-    found = []
+    found, turns = [], Counter[str]()
     for group in sorted(groups, key=min):
         counts = counted([entries[index] for index in group])
-        found.append(Remark(mention=entries[group[0]], pages=counts.pages, sites=counts.sites))
-    return sorted(found, key=lambda remark: -remark.sites)
+        remark = Remark(mention=entries[group[0]], pages=counts.pages, sites=counts.sites)
+        found.append((turns[remark.mention.site], remark))
+        turns[remark.mention.site] += 1
+    return [remark for _, remark in sorted(found, key=lambda one: (-one[1].sites, one[0]))]
 
 
 def linked_pages(entries: Iterable[Entry]) -> list[LinkedPage]:
@@ -61,7 +64,8 @@ def publishers(entries: Sequence[Entry]) -> tuple[list[Publisher], list[Kind]]:
     names = {site: {letters(entry.publisher or "") for entry in group} for site, group in named.items()}
     sole = {site: next(iter(found)) for site, found in names.items() if len(found) == 1}
     groups = grouped(entries, lambda one: letters(one.publisher or "") or sole.get(one.site) or one.site)
-    ranked, by_kind = [], defaultdict(list)
+    ranked = []
+    by_kind: defaultdict[PublisherKind | None, list[Entry]] = defaultdict(list)
     for group in groups.values():
         site = _commonest(entry.site for entry in group) or ""
         name = _commonest(entry.publisher for entry in group) or site

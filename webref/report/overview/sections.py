@@ -12,10 +12,9 @@ from webref.report.overview.wording import Wording
 from webref.text.cleaning import one_line
 
 # The workbook and the JSON have them all.
-_COMPLAINTS = 20
 _PRAISE = 5
 _LISTED = 10
-_PASSAGE = 500
+_PASSAGE = 400
 
 
 class Quote(NamedTuple):
@@ -47,9 +46,7 @@ class _Sections:
     def __iter__(self) -> Iterator[Section]:
         overview, tables, titles = self._overview, self._tables, self._wording.headings
         if overview.complaints:
-            yield self._remarks(
-                "complaints", overview.complaints, _COMPLAINTS, overview.figures.total.negative
-            )
+            yield self._remarks("complaints", overview.complaints, _LISTED, overview.figures.total.negative)
         elif overview.figures.total.mentions:
             yield Section("complaints", titles["complaints"], notes=[self._say("No complaint was found.")])
         if undated := overview.undated_complaints:

@@ -1,15 +1,18 @@
 """An overview's figures as tables with headings, which every format but JSON shows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from webref.output.translation import Translator
 from webref.report.overview.model import Counts, Figures, Overview
 from webref.vocabulary import PublisherKind
 
-SIDES = ("negative", "neutral", "positive")  # complaints lie on a chart's axis, where they can be compared
+# Nobody can read a Japanese path as it is sent.
+_ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -40,7 +43,7 @@ class Table:
 def shown(value: Value) -> str:
     match value:
         case Address(url):
-            return url
+            return _ESCAPED_LETTERS.sub(_decoded, url)
         case YearMonth(day):
             return f"{day:%Y-%m}"
         case int():
@@ -50,9 +53,15 @@ def shown(value: Value) -> str:
     return "–" if value is None else str(value)
 
 
+def _decoded(escapes: re.Match[str]) -> str:
+    letters = unquote(escapes[0])
+    return letters if letters.isprintable() and "\ufffd" not in letters else escapes[0]
+
+
 class Tables:
     def __init__(self, overview: Overview, say: Translator) -> None:
         self._overview, self._say = overview, say
+        # Complaints come first, to lie on a chart's axis, where they can be compared.
         self.sides = {
             "negative": say.pgettext("column", "Negative"),
             "neutral": say.pgettext("column", "Neutral"),
@@ -153,7 +162,7 @@ class Tables:
         say, period = self._say, self._overview.period
         rows = []
         if any(one.earlier.mentions for one in compared):
-            rows.append((say("Earlier"), [one.earlier for one in compared]))
+            rows.append((say("Earlier months"), [one.earlier for one in compared]))
         total, undated = (say("Total"), [one.total for one in compared]), [one.undated for one in compared]
         if period.by == "found":
             return [*rows, total]
