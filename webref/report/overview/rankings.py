@@ -36,7 +36,7 @@ def grouped(entries: Iterable[Entry], key: Callable[[Entry], _Key]) -> defaultdi
 
 
 def remarks(entries: Sequence[Entry]) -> list[Remark]:
-    """What more sites say comes first. Then the sites take turns, so that one long thread cannot fill a list."""
+    """What more sites say comes first. Then sites take turns, so that one thread cannot fill a list."""
     groups = group_alike([entry.passage or "" for entry in entries])
     # Without stored text, nothing shows that two entries say the same.
     groups = [part for g in groups for part in ([g] if entries[g[0]].passage else ([one] for one in g))]
