@@ -62,6 +62,8 @@ def test_a_wheel_and_a_git_url_in_a_clean_environment(tmp_path, checkout):
     from_wheel = installed_files(tools.parent)
     demo = run(tools / "webref", "demo", cwd=home).stdout
     assert "ひかり照明株式会社" in demo and "Akari 2 desk lamp — In stock → Sold out" in demo
+    assert "Beside competitors" in demo and "Complaints (" in demo
+    assert all((home / "demo-output" / name).stat().st_size for name in ("report.html", "report.xlsx"))
 
     for setting, extra in [
         ("WEBREF_DATABASE_URL=postgresql://127.0.0.1:1/webref", "postgres"),
