@@ -10,6 +10,7 @@ from webref.inputs.names import read_names
         '"note";"name"\nx;Acme, Inc.\n;Kite\n',
         'name,note\n"Acme, Inc.",a;b;c\nKite,\n',
         "Acme, Inc.;\nKite;\n",
+        "name;note\nAcme, Inc.;one\ttwo\nKite;\n",
     ],
 )
 def test_a_comma_in_a_name_parts_no_columns(tmp_path, text):

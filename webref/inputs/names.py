@@ -67,7 +67,7 @@ def _tables(path: str) -> Iterator[list[_Row]]:
 def _cells(line: str, is_csv: bool, delimiter: str | None) -> list[str]:
     """`delimiter` is the header's, if the file has one with several columns."""
     text = clean(line)
-    if "\t" in line:
+    if "\t" in line and not delimiter:
         return next(csv.reader([line], delimiter="\t"))
     is_quoted = text.startswith('"') and text.rstrip(",;").endswith('"')
     if is_quoted or delimiter or (is_csv and _COLUMN_BREAK.search(text)):
