@@ -2,10 +2,10 @@ import random
 from datetime import date, timedelta
 
 import pytest
-from webref.store.correcting import Subject, correct
 
 from tests.report.records import TODAY, Clippings, half_a_year, said
 from webref.report.overview.period import MAX_MONTHS, Period
+from webref.store.correcting import Subject, correct
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

@@ -10,10 +10,13 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.report.records import Clippings, half_a_year, said
 from tests.support import Project
+from webref.items import Reference
 from webref.output.translation import LANGUAGES, translator
 from webref.report.overview import outline, page, workbook
 from webref.report.overview.tables import Address, shown
+from webref.store.accounts import add_account
 from webref.store.database import Store
+from webref.store.saving_references import save_references
 
 ENGLISH = translator("en")
 GDELT = "https://www.gdeltproject.org/"
@@ -158,3 +161,23 @@ def test_a_crawled_domain_shows_its_old_wording_and_keeps_its_released_text(proj
 )
 def test_an_address_is_shown_in_its_letters(path, read):
     assert shown(Address(f"https://kite.example/{path}")) == f"https://kite.example/{read}"
+
+
+def test_one_empty_month_is_drawn_as_zero(stored):
+    overview = stored[1].overview(since=date(2020, 2, 1), until=date(2020, 2, 29), by="found")
+    tree = LexborHTMLParser(page.as_html(overview, ENGLISH))
+    assert "No other site said anything" in tree.css_first(".lead").text()
+    assert [label.text() for label in tree.css("svg .x text")] == ["2020-02"] * 3
+    assert "No data" not in tree.text()
+    months = load_workbook(io.BytesIO(workbook.as_xlsx(overview, ENGLISH)))["Month by month"]
+    assert [row[1] for row in months.values] == ["Mentions", 0, 0]
+
+
+def test_with_no_account_named_a_url_has_the_references_of_every_account(project):
+    with Store(project.database_url, create=True) as store, store.write() as connection:
+        fields = {"target": "kite.example", "same_site": False, "source": "pages", "passage": "A shop."}
+        theirs = Reference(url="https://a.example/", fetched_at=datetime.now(UTC), **fields)
+        theirs.private.is_own = True
+        save_references(connection, [theirs], True, add_account(connection, "hanako", "hash").id)
+    assert "A shop." in project.run("report", "kite.example").out
+    assert "A shop." not in project.run("report", "kite.example", settings={"WEBREF_ACCOUNT": "local"}).out
