@@ -1,7 +1,7 @@
 """What a page says about a target that it links to or names."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,13 +9,14 @@ from webref.analysis.passages.answering import Answerers, shipped_answerers
 from webref.analysis.passages.cues import text_weight
 from webref.analysis.passages.extent import MAX_PASSAGE, Extent, Range
 from webref.analysis.passages.full import full_extent
+from webref.analysis.passages.kinds import kind_of_silence, kind_of_span
 from webref.analysis.passages.paper import paper_extent
 from webref.analysis.passages.place import Place, Referent
 from webref.analysis.passages.ranker import Candidate
 from webref.page import Link, Page, Spot
 from webref.page.landmarks import Landmark, Landmarks
 
-__all__ = ["MAX_MENTIONS", "Candidate", "Method", "Passage", "find_passage", "find_passages"]
+__all__ = ["MAX_MENTIONS", "Candidate", "Method", "Passage", "find_passage", "find_passages", "precedence"]
 
 Method = Literal["full", "paper"]
 
@@ -42,6 +43,7 @@ class Passage:
 class Passages:
     distinct: list[Passage]  # those that say something, in the page's order
     most_telling: Passage
+    silent: list[Passage]
 
 
 def find_passages(
@@ -51,19 +53,25 @@ def find_passages(
     target_title: str | None = None,
     method: Method = "full",
     model: Answerers | None = None,
+    chosen: Mapping[Spot, Range] | None = None,
 ) -> Passages:
-    """The passages round `spots`, which are all of the page's links to one target and names for it."""
+    """The passages round `spots`, which are all of the page's links to one target and names for it.
+
+    `chosen` has the spans that were decided elsewhere.
+    """
     referent, told = Referent(spots, target_title), _Told(len(page.text))
     distinct: dict[object, Passage] = {}
     described, silent = set(), []
-    for spot in sorted(spots, key=_precedence):
+    for spot in sorted(spots, key=precedence):
         url = spot.url if isinstance(spot, Link) else None
         free = told.gap_at(spot.start)
         is_told = spot.start < free[0] and spot.end <= free[0]
         if is_told or (spot.start == spot.end and url in described):
             continue
         candidates: list[Candidate] = []
-        if method == "paper":
+        if chosen and spot in chosen:
+            extent = _named(Place(page, spot, referent), *chosen[spot])
+        elif method == "paper":
             extent = paper_extent(page, spot)
         else:
             extent, candidates = full_extent(Place(page, spot, referent), free, model or shipped_answerers())
@@ -79,7 +87,7 @@ def find_passages(
         if len(distinct) == MAX_MENTIONS:
             break
     said = sorted(distinct.values(), key=lambda passage: passage.spot.start)
-    return Passages(said, max(said or silent, key=_telling))
+    return Passages(said, max(said or silent, key=_telling), silent)
 
 
 def find_passage(
@@ -112,7 +120,11 @@ class _Told:
         return bisect_right(self._spans, offset, key=lambda span: span[0])
 
 
-def _precedence(spot: Spot) -> tuple[bool, bool, int]:
+def _named(place: Place, start: int, end: int) -> Extent:
+    return Extent(kind_of_span(place, start, end) if end > start else kind_of_silence(place), start, end)
+
+
+def precedence(spot: Spot) -> tuple[bool, bool, int]:
     """A link knows more than a name, and one with words more than a picture, so those choose first."""
     return not isinstance(spot, Link), spot.start == spot.end, spot.start
 
