@@ -12,13 +12,13 @@ from lxml import etree
 
 from webref.alerts.messages import published_note
 from webref.analysis.changes import Change
-from webref.output.changes import address_note, as_line, in_short
+from webref.output.changes import address_note, as_line, as_model_written, in_short
 from webref.output.translation import Translator
 from webref.store.mentions import event_of
 from webref.store.targets import target_digests
 from webref.store.views import seen_events
 from webref.store.watching.inspection import change_of
-from webref.store.watching.tables import changes, sites
+from webref.store.watching.tables import changes, sites, visits
 from webref.text.cleaning import shortened
 from webref.urls import as_url
 
@@ -46,7 +46,7 @@ def atom_feed(
     connection: sa.Connection, account_id: int, kind: FeedKind, web_url: str, say: Translator
 ) -> bytes:
     """The account's newest entries. An entry's id is the same on every read."""
-    entries = list(_changes(connection, account_id)) if kind != "references" else []
+    entries = list(_changes(connection, account_id, say)) if kind != "references" else []
     entries += _references(connection, account_id, say) if kind != "changes" else []
     entries = sorted(entries, key=lambda entry: entry.at, reverse=True)[:MAX_ENTRIES]
     feed = etree.Element(f"{{{_NAMESPACE}}}feed", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
@@ -95,18 +95,20 @@ def _urn(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, name).urn
 
 
-def _changes(connection: sa.Connection, account_id: int) -> Iterator[_FeedEntry]:
+def _changes(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
     query = (
-        sa.select(changes, *sites.c["url", "title", "url_digest"])
+        sa.select(changes, *sites.c["url", "title", "url_digest"], visits.c.model_summary)
         .join_from(changes, sites, changes.c.site_id == sites.c.id)
+        .join(visits, changes.c.visit_id == visits.c.id)
         .where(changes.c.account_id == account_id)
         .order_by(changes.c.at.desc(), changes.c.id.desc())
     )
+    summarised = set()
     for row in connection.execute(query.limit(MAX_ENTRIES)):
-        name = f"change {row.url_digest} {row.at} {row.id}"
-        yield _FeedEntry(
-            name, row.at, row.kind, row.title or row.url, row.link or as_url(row.url), change_of(row)
-        )
+        name, link = f"change {row.url_digest} {row.at} {row.id}", row.link or as_url(row.url)
+        summary = None if row.visit_id in summarised else as_model_written(row.model_summary, say)
+        summarised.add(row.visit_id)
+        yield _FeedEntry(name, row.at, row.kind, row.title or row.url, link, change_of(row), summary or "")
 
 
 def _references(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:

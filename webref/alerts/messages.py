@@ -7,6 +7,8 @@ from webref.output.translation import Translator
 from webref.store.alerts import Notice
 from webref.text.cleaning import shortened
 
+# Opens a notice's first line where that is the reader's summary, which is not one of its items.
+SUMMARY_MARK = "» "
 _MAX_TITLE = 120
 # What would page a whole channel or a person. A zero-width space disarms it.
 _MENTION = re.compile(r"(?<![\w/])@(?=[\w&])|<(?=[!@#]|https?:)")
@@ -27,10 +29,14 @@ def compose(
     link = web_url.rstrip("/") + (notices[0].path if len(notices) == 1 else "/changes")
     room -= len(title) + len(_rest(total, link, say)) + 2
     parts, shown = [""] * len(notices), 0
+    spare = room // 3  # for summaries, which must not crowd out the pages' own words
     for place, line in _items(notices):
         notice = notices[place]
         head = () if parts[place] else ("\n" + notice.heading, notice.url)
-        piece = _disarmed("\n".join(filter(None, (*head, line))), is_chat) + "\n"
+        piece = _as_lines((*head, line), is_chat)
+        fuller = _as_lines((*head, _summary(notice), line), is_chat) if head else piece
+        if len(fuller) <= min(room, len(piece) + spare):
+            piece, spare = fuller, spare - len(fuller) + len(piece)
         if len(piece) > room:
             break
         parts[place] += piece
@@ -52,7 +58,11 @@ def _urgency(notice: Notice) -> tuple[bool, bool, int, int]:
 
 def _items(notices: Sequence[Notice]) -> list[tuple[int, str]]:
     """Each line with its notice's place, in the order in which they are given room."""
-    items = [(place, line) for place, notice in enumerate(notices) for line in notice.lines or [""]]
+    items = [
+        (place, line)
+        for place, notice in enumerate(notices)
+        for line in notice.lines[bool(_summary(notice)) :] or [""]
+    ]
     return sorted(items, key=lambda item: bool(item[1]) and not _REMOVAL.match(item[1]))
 
 
@@ -63,6 +73,14 @@ def _rest(count: int, link: str, say: Translator) -> str:
         count,
         link=link,
     )
+
+
+def _summary(notice: Notice) -> str:
+    return notice.lines[0] if notice.lines and notice.lines[0].startswith(SUMMARY_MARK) else ""
+
+
+def _as_lines(lines: Sequence[str], is_chat: bool) -> str:
+    return _disarmed("\n".join(filter(None, lines)), is_chat) + "\n"
 
 
 def _disarmed(text: str, is_chat: bool) -> str:

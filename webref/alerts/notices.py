@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from webref.alerts.messages import published_note
+from webref.alerts.messages import SUMMARY_MARK, published_note
 from webref.analysis.changes import BlockChange, Change
 from webref.config import Config
 from webref.filters import Dated, Filter, Hit
-from webref.output.changes import as_line, in_short, joined
+from webref.output.changes import as_line, as_model_written, in_short, joined
 from webref.output.translation import translator
 from webref.references.mentions import EventRow, MentionRow, mention_rows
 from webref.store.alerts import Destination, Notice, list_destinations, queue
@@ -95,8 +95,12 @@ class _NoticeWriter:
         if visit.just_found:
             yield notice(say("Selector found: {name}", name=name), [*map(shortened, visit.just_found)])
         if lines := list(self._change_lines(item.url, visit.outcome.changes, watched.site.trigger)):
+            # It speaks of all the changes, so it goes only to those who want them all.
+            is_whole = self.store_text and len(lines) == len(visit.outcome.changes)
             yield notice(
-                say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name), lines
+                say.ngettext("{n} change on {name}", "{n} changes on {name}", len(lines), name=name),
+                lines,
+                as_model_written(item.model_summary, say) if is_whole else None,
             )
 
     def of_references(self, news: Sequence[_News]) -> Iterator[Notice]:
@@ -169,8 +173,11 @@ class _NoticeWriter:
         return say("Removed: {text}", text=said) if change.kind == "removed" else said
 
 
-def _notice(at: datetime, url: str, path: str, heading: str, lines: list[str]) -> Notice:
-    return Notice(at=at, heading=heading, url=url, lines=lines[:_MAX_LINES], total=len(lines), path=path)
+def _notice(
+    at: datetime, url: str, path: str, heading: str, lines: list[str], summary: str | None = None
+) -> Notice:
+    kept = ([SUMMARY_MARK + summary] if summary else []) + lines[:_MAX_LINES]
+    return Notice(at=at, heading=heading, url=url, lines=kept, total=len(lines), path=path)
 
 
 def _triggers_in(change: Change, words: Sequence[str]) -> list[str]:

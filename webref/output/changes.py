@@ -50,6 +50,11 @@ def as_line(change: Change, say: Translator, length: int = GLANCE, hit: Hit | No
     return f"{line} ({note})" if note else line
 
 
+def as_model_written(summary: str | None, say: Translator) -> str | None:
+    """The reader's summary, marked so that nobody takes it for the page's words."""
+    return say("Summary (model-written): {text}", text=one_line(summary)) if summary else None
+
+
 def joined(context: str | None, old_text: str | None, text: str | None) -> str:
     return " — ".join(filter(None, (context, " → ".join(filter(None, (old_text, text))))))
 

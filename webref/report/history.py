@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from webref.analysis.changes import BlockHistory, Change, HeldBack
 from webref.items import Visit
-from webref.output.changes import as_line
+from webref.output.changes import as_line, as_model_written
 from webref.output.translation import translator
 from webref.text.cleaning import one_line
 from webref.watching.model import Site
@@ -38,7 +38,8 @@ class History:
             "health": health(self.state),
             **{name: getattr(self.state, name) for name in _STATE_FIELDS},
             "visits": [
-                {name: v[name] for name in ("fetched_at", "status", "reason", "changes")} for v in visits
+                {name: v[name] for name in ("fetched_at", "status", "reason", "changes", "model_summary")}
+                for v in visits
             ],
             "held_back": [{"at": at, **asdict(held)} for at, held in self.held_back],
             "blocks": [asdict(block) for block in self.blocks],
@@ -50,6 +51,8 @@ class History:
         yield "\nVisits at which something happened"
         for visit in self.visits:
             yield f"  {local_time(visit.fetched_at)}  {visit.status}  {one_line(visit.reason)}".rstrip()
+            if summary := as_model_written(visit.model_summary, translator("en")):
+                yield f"    {summary}"
             yield from (f"    {_difference(change)}" for change in visit.changes)
         yield "\nHeld back as noise" + ("" if self.held_back else ": nothing")
         for at, held in self.held_back:

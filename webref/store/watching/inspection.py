@@ -1,6 +1,6 @@
 """What the store knows of a site's past."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 from datetime import datetime
 from itertools import groupby
@@ -34,6 +34,14 @@ def held_back_on(connection: sa.Connection, stored: StoredSite) -> list[tuple[da
         for row in connection.execute(query)
         for kind, reason, text, old_text in row.differences
     ]
+
+
+def summaries_at(connection: sa.Connection, site_id: int, times: Collection[datetime]) -> dict[datetime, str]:
+    """What the reader wrote of the site's visits at these times."""
+    query = sa.select(visits.c.at, visits.c.model_summary).where(
+        visits.c.site_id == site_id, visits.c.status == "changed", visits.c.at.in_(times)
+    )
+    return {at: summary for at, summary in connection.execute(query) if summary}
 
 
 def stored_visits(connection: sa.Connection, selection: Selection) -> Iterator[Visit]:

@@ -8,7 +8,7 @@ from webref.errors import InputError
 from webref.output import charts
 from webref.store import lists
 from webref.store.paging import read_cursor
-from webref.store.watching.inspection import held_back_on
+from webref.store.watching.inspection import held_back_on, summaries_at
 from webref.store.watching.listing import StoredSite, get_site
 from webref.watching import Site, format_interval
 from webref.watching.model import MAX_DEPTH
@@ -49,6 +49,7 @@ def timeline(context: Context, site_id: RowId, after: str | None = None) -> Resp
     with context.store.read() as connection:
         since = page.rows[-1].at if page.next else None
         events = lists.site_events(connection, site_id, since, read_cursor(after)[1] if after else None)
+        summaries = summaries_at(connection, site_id, {row.at for row in page.rows})
         noise = held_back_on(connection, stored)
     return render(
         context,
@@ -57,6 +58,7 @@ def timeline(context: Context, site_id: RowId, after: str | None = None) -> Resp
         interval=format_interval(stored.site.interval),
         page=page,
         timeline=sorted([*page.rows, *events], key=lambda row: row.at, reverse=True),
+        summaries=summaries,
         noise=noise,
         chart=None if after else _activity(context, stored),
     )
