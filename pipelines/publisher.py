@@ -24,7 +24,7 @@ class PublisherStage(Stage[Reference | Profile]):
             return
         publisher = best_answer(await self.context.publishers.gather(item, page, self.model))
         item.publisher, item.publisher_kind = publisher.name, publisher.kind
-        item.private.site_name = publisher.site_name
+        item.private.publisher, item.private.site_name = publisher, publisher.site_name
         if isinstance(item, Profile):
             item.site_name, item.publisher_confidence = publisher.site_name, publisher.confidence
             item.publisher_evidence = [asdict(evidence) for evidence in publisher.evidence]

@@ -10,7 +10,7 @@ from scrapy.exceptions import NotConfigured
 from scrapy.utils.conf import build_component_list
 from scrapy.utils.misc import load_object
 
-from webref.context import RunContext
+from webref.context import Reader, RunContext
 from webref.errors import PageError, WebrefError
 from webref.items import PageItem, StageName
 from webref.page import Page
@@ -25,6 +25,12 @@ def context_of(crawler: Crawler) -> RunContext:
     if not isinstance(context, RunContext):
         raise NotConfigured
     return context
+
+
+def reader_of(crawler: Crawler) -> Reader:
+    if (reader := context_of(crawler).reader) is None:
+        raise NotConfigured
+    return reader
 
 
 class Stage(ABC, Generic[Item]):

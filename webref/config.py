@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 
 from webref.errors import InputError
 
@@ -36,11 +45,25 @@ class Config(BaseModel):
     passage_method: Literal["full", "paper"] = "full"
     publisher_model: Path | None = None
     fingerprint: Literal["hash", "sampled"] = "hash"
+    reader_url: str | None = Field(None, repr=False)
+    reader_model: str | None = None
+    reader_token: SecretStr | None = None
+    reader_cases: Literal["unsure", "all"] = "unsure"
+    reader_budget: NonNegativeInt = 500
+    reader_timeout: PositiveFloat = 30
+    reader_logins: bool = False
 
-    @field_validator("alert_lang", "render", "tokenizer", "passage_method", "fingerprint", mode="before")
+    @field_validator(
+        "alert_lang", "render", "tokenizer", "passage_method", "fingerprint", "reader_cases", mode="before"
+    )
     @classmethod
     def _in_any_case(cls, value: object) -> str:
         return str(value).strip().lower()
+
+    @field_validator("reader_url")
+    @classmethod
+    def _blank_is_unset(cls, url: str) -> str | None:
+        return url.strip() or None
 
     @field_validator("archive", "record", "publisher_model")
     @classmethod

@@ -1,7 +1,7 @@
 """What a spider shares with the pipeline stages, neither of which may import the other."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from webref.analysis.publisher import PublisherModel
 from webref.analysis.publisher.merging import Answers
@@ -11,10 +11,20 @@ from webref.page import Page
 from webref.store.database import Store
 from webref.text.words import Tokenizer
 
+if TYPE_CHECKING:
+    from webref.reader.questions import Question
+
+Meaning = TypeVar("Meaning")
+
 
 class PublisherSource(Protocol):
     async def gather(self, item: Reference | Profile, page: Page, model: PublisherModel) -> Answers:
         """What the page, its About page and the site's earlier pages say."""
+
+
+class Reader(Protocol):
+    async def ask(self, question: "Question[Meaning]") -> Meaning | None:
+        """What a language model answers. None, for whatever reason, leaves the built-in result."""
 
 
 @dataclass(frozen=True)
@@ -27,3 +37,4 @@ class RunContext:
     publishers: PublisherSource
     run_id: int
     account_id: int
+    reader: Reader | None = None

@@ -14,6 +14,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic, in the API, takes no other before Python 3.12
 
 from webref.analysis.changes import Change, Comparison
+from webref.analysis.publisher.result import Publisher
 from webref.page import Link, Occurrence, Page, Spot
 from webref.urls import Scope
 from webref.vocabulary import PassageType, Polarity, PublisherKind, ReferenceState, TargetKind, VisitStatus
@@ -67,6 +68,7 @@ class Mark(TypedDict):
 class PageContext:
     page: Page | None = None  # None: there is nothing to analyse
     site_name: str | None = None
+    publisher: Publisher | None = None  # the built-in answer, with its confidence
     failed: set[StageName] = field(default_factory=set)
 
 

@@ -72,10 +72,12 @@ ITEM_PIPELINES = {
     "pipelines.page.PageStage": 100,
     "pipelines.passages.PassageStage": 200,
     "pipelines.publisher.PublisherStage": 300,
+    "pipelines.reader.ReaderStage": 350,
     "pipelines.authors.AuthorStage": 400,
     "pipelines.dates.DateStage": 450,
     "pipelines.subject.SubjectStage": 500,
     "pipelines.changes.ChangeStage": 600,
+    "pipelines.summaries.SummaryStage": 700,
     "pipelines.storage.StorageStage": 900,
 }
 

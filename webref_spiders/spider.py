@@ -13,7 +13,7 @@ from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
 from webref.config import Config
-from webref.context import RunContext
+from webref.context import Reader, RunContext
 from webref.errors import InputError, PageError
 from webref.inputs import read_urls
 from webref.store.accounts import LOCAL_ACCOUNT, account_id
@@ -29,6 +29,7 @@ from webref_spiders.run.signals import page_skipped
 
 if TYPE_CHECKING:
     from webref.archive import Archive
+    from webref_spiders.reader.endpoint import Endpoint
 
 
 class Arguments(BaseModel):
@@ -71,6 +72,7 @@ class WebrefSpider(Spider, Generic[A]):
         check_set_up(crawler.settings, self.item_class, under_scrapyd="_job" in arguments)
         self.tokenizer = get_tokenizer(self.config.tokenizer)
         self.archive = _open_archive(self.config.archive) if self.config.archive else None
+        self._endpoint = _endpoint(self.config) if self.config.reader_url else None
         self.fetcher = Fetcher(crawler, self.config)
         self.hosts_without_scheme: set[str] = set()
 
@@ -92,8 +94,18 @@ class WebrefSpider(Spider, Generic[A]):
         with self.store.write() as connection:
             run_id = start_run(connection, account, self.name, self._given, datetime.now(UTC))
         publishers = PublisherGatherer(self.fetcher, self.store, account, self.tokenizer)
-        self.context = RunContext(self.config, self.store, self.tokenizer, publishers, run_id, account)
+        reader = self._reader()
+        self.context = RunContext(
+            self.config, self.store, self.tokenizer, publishers, run_id, account, reader
+        )
         return self.context
+
+    def _reader(self) -> Reader | None:
+        if self._endpoint is None:
+            return None
+        from webref_spiders.reader.run import RunReader
+
+        return RunReader(self._endpoint, self.config.reader_budget, self.crawler, self.store, self.account_id)
 
     @cached_property
     def store(self) -> Store:
@@ -139,6 +151,12 @@ class WebrefSpider(Spider, Generic[A]):
 
     def skip(self, url: str, error: PageError) -> None:
         self.crawler.signals.send_catch_log(page_skipped, url=url, error=error)
+
+
+def _endpoint(config: Config) -> "Endpoint":
+    from webref_spiders.reader.endpoint import Endpoint
+
+    return Endpoint(config)
 
 
 def _open_archive(path: Path) -> "Archive":

@@ -22,7 +22,7 @@ from webref_spiders.sources.registry import choose_sources, source_names
 
 class Command(WebrefCommand):
     usage = "[--send] [--sources [NAMES]]"
-    summary = "Check the configuration, store, browser and alert destinations"
+    summary = "Check the configuration, store, browser, reader and alert destinations"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -58,6 +58,8 @@ class Command(WebrefCommand):
         }.items()
         if has_redis:
             yield "Redis", self._redis
+        if self.config.reader_url:
+            yield "reader", self._reader
         for destination in self._destinations:
             yield f"alerts to {destination.shown_url}", partial(self._destination, destination, send)
         if sources is not None:
@@ -120,6 +122,11 @@ class Command(WebrefCommand):
 
         connect(str(self.config.redis_url))
         return "it answers"
+
+    def _reader(self) -> str:
+        from webref_spiders.reader.checking import check_reader
+
+        return check_reader(self.config)
 
     def _destination(self, destination: Destination, send: bool) -> str:
         from webref.alerts.delivery import send_test
