@@ -133,9 +133,9 @@ def event_of(row: _Row) -> EventRow:
         **{name: row[name] for name in ("publisher", "source", "target_kind")},
         id=row["event_id"],
         passage=row["said"],
-        mention=now and now.id,
-        passage_type=now and now.passage_type,
-        polarity=now and now.polarity,
+        mention=now.id if now else None,
+        passage_type=now.passage_type if now else None,
+        polarity=now.polarity if now else None,
         published_at=(now or reference).published_at,
         corrected=(now or reference).corrected,
     )

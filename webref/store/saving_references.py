@@ -68,7 +68,8 @@ def save_references(
     ]
     upsert(connection, references, claims, key=_KEY, update=())
     rows = _rows(connection, {key for key, _ in keyed}, lock=True)
-    states, written, events = [], {}, []
+    states, written = [], {}
+    events: list[_Row] = []
     for key, item in keyed:
         old = rows.get(key, {"state": _CLAIMED})
         before = None if old["state"] == _CLAIMED else KnownReference(reference_of(old), wording_in(old))
