@@ -127,6 +127,7 @@ def test_each_change_and_reference_is_one_lasting_entry(project, visit, webhook)
     project.crawl(
         "references", targets=SITE, pages="blog.example", sources="none", settings=project.archive(blog)
     )
-    assert webhook.messages == [f"1 reference to {SITE}\nnew: We like this shop. blog.example"]
+    line = "new: We like this shop. (date of publication unknown) blog.example"
+    assert webhook.messages == [f"1 reference to {SITE}\n{line}"]
     second = entries()
     assert len(second) == 3 and first.items() < second.items()

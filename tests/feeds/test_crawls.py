@@ -115,7 +115,7 @@ def test_export_selects(crawled, words, field, values):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("export", "references, profiles, visits"),
+        ("export", "references, mentions, events, profiles, visits"),
         ("export visits --since 01/02/2026", "ambiguous"),
         ("export visits -O out.pdf", "csv, xlsx, jsonl or json"),
         ("export visits -o refs.csv", "other columns"),
