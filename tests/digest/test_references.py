@@ -1,12 +1,12 @@
 from datetime import date
 
 import pytest
-from webref.store.correcting import Subject, correct
 
 from tests.digest.newsroom import Newsroom
 from tests.report.records import TODAY, half_a_year
 from webref.digest.formats import FORMATS
 from webref.output.translation import translator
+from webref.store.correcting import Subject, correct
 
 
 def hosts(mentions):
