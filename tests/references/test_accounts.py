@@ -19,7 +19,7 @@ from webref.store import lists
 from webref.store.accounts import account_id, add_account, delete_account, list_accounts
 from webref.store.alerts import list_destinations
 from webref.store.database import Store
-from webref.store.digests import Window, reference_news, referring_pages
+from webref.store.digests import Window, noticed_references, referring_pages
 from webref.store.mentions import references_to, stored_references
 from webref.store.references import earlier_references
 from webref.store.saving_references import save_references
@@ -49,7 +49,9 @@ def seen(connection, account):
     assert [one.passage for one in references_to(connection, TARGET.url, account)] == passages
     earlier = earlier_references(connection, account, [Followed.of_url(TARGET)])
     assert [one.passage for _, one in earlier] == passages
-    assert reference_news(connection, Window(account, NEW_YEAR, datetime.now(UTC)), "new", 9)[0] == len(rows)
+    assert noticed_references(connection, Window(account, NEW_YEAR, datetime.now(UTC)), "new", 9)[0] == len(
+        rows
+    )
     live = [row.passage for row in rows if row.state != "lost"]
     target = lists.find_target(connection, account, TARGET.url)
     assert (
