@@ -21,6 +21,7 @@ from webref.errors import InputError
 _PREFIX = "WEBREF_"
 # How alike two names are when one has a letter or two wrong, or lacks its _URL.
 _NEAR_MISS = 0.87
+MAX_KEEP_DAYS = 36_500
 
 
 class Config(BaseModel):
@@ -32,6 +33,7 @@ class Config(BaseModel):
     redis_url: str | None = None
     account: str | None = None
     store_text: bool = True
+    keep_days: int | None = Field(None, ge=1, le=MAX_KEEP_DAYS)
     archive: Path | None = None
     record: Path | None = None
     allow_private: bool = False

@@ -1,13 +1,12 @@
 """Polite and closed by default."""
 
-import ssl
-import subprocess
 from itertools import pairwise
 
 import psutil
 import pytest
 
 from tests.support import Reply, Server, html
+from tests.support.server import self_signed
 from webref.addresses import is_private
 
 
@@ -53,14 +52,7 @@ def test_a_long_retry_after_leaves_the_host_for_the_next_run(project, server):
 
 
 def test_a_certificate_that_nobody_vouches_for_is_refused(project, tmp_path):
-    pem = tmp_path / "self-signed.pem"
-    command = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
-    )
-    subprocess.run([*command.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(pem)
-    with Server({"/": html("x")}, tls=tls) as server:
+    with Server({"/": html("x")}, tls=self_signed(tmp_path / "self-signed.pem")) as server:
         result = project.crawl("profile", urls=server.url(), check=False)
         assert (result.code, server.requests) == (1, [])
         assert "TLS" in result.log

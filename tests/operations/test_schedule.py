@@ -10,6 +10,7 @@ import pytest
 
 from tests.support import html
 from tests.support.project import ROOT
+from tests.support.services import wait_until
 
 
 @pytest.fixture
@@ -45,10 +46,10 @@ def test_cron(project, localised, archive):
     assert project.sql("SELECT count(*) FROM runs") == [(4,)]
 
 
-@pytest.mark.parametrize("job", ["watch", "follow"])
-def test_systemd(job, project, localised, archive):
+def verified(project, localised, archive, *names):
+    """How systemd would start the first of these units, as arguments of Popen."""
     analyze = shutil.which("systemd-analyze") or pytest.skip("systemd is not installed")
-    units = [project.folder / f"webref-{job}.{kind}" for kind in ("service", "timer")]
+    units = [project.folder / name for name in names]
     for unit in units:
         unit.write_text(localised(unit.name))
     verdict = subprocess.run([analyze, "verify", *units], capture_output=True, text=True)
@@ -57,10 +58,30 @@ def test_systemd(job, project, localised, archive):
     parser.read(units[0])
     service = parser["Service"]
     environment = dict([service["Environment"].split("=", 1)]) | archive
+    return {"args": shlex.split(service["ExecStart"]), "env": environment, "cwd": service["WorkingDirectory"]}
+
+
+@pytest.mark.parametrize("job", ["watch", "follow"])
+def test_systemd(job, project, localised, archive):
     subprocess.run(
-        shlex.split(service["ExecStart"]), env=environment, cwd=service["WorkingDirectory"], check=True
+        **verified(project, localised, archive, f"webref-{job}.service", f"webref-{job}.timer"), check=True
     )
     assert project.sql("SELECT status FROM runs") == [("finished",)] * 3
+
+
+def test_the_server_under_systemd(project, localised, archive):
+    start = verified(project, localised, archive, "webref.service")
+    start["args"] += ["--port", "0"]
+    with subprocess.Popen(**start) as server:
+        try:
+            wait_until(
+                lambda: (
+                    project.sql("SELECT count(DISTINCT kind) FROM jobs WHERE outcome = 'finished'") == [(2,)]
+                )
+            )
+        finally:
+            server.terminate()
+    assert server.returncode == 0
 
 
 @pytest.mark.usefixtures("chromium")

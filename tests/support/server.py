@@ -1,5 +1,7 @@
 """A web server on loopback whose pages a test sets."""
 
+import ssl
+import subprocess
 import threading
 import time
 from dataclasses import dataclass, field
@@ -9,6 +11,17 @@ from urllib.parse import parse_qsl, urlsplit
 
 def html(body, title="Page", head=""):
     return f"<!doctype html><html><head><title>{title}</title>{head}</head><body>{body}</body></html>"
+
+
+def self_signed(pem):
+    """TLS for a server at 127.0.0.1, with a certificate that is written to this file."""
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run([*command.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(pem)
+    return tls
 
 
 @dataclass

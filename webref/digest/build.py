@@ -55,7 +55,7 @@ class Edition:
 def build_digest(connection: sa.Connection, account_id: int, edition: Edition, config: Config) -> Digest:
     """Raises InputError for a category that the account does not have."""
     all_sites = list_sites(connection, account_id)
-    sites = _in_category(all_sites, edition.category)
+    sites = in_category(all_sites, edition.category)
     shown_sites = {site.id: ShownSite(site) for site in sites}
     period = window(account_id, edition.since, edition.until)
 
@@ -104,7 +104,7 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
     )
 
 
-def _in_category(sites: Sequence[StoredSite], category: str | None) -> Sequence[StoredSite]:
+def in_category(sites: Sequence[StoredSite], category: str | None) -> Sequence[StoredSite]:
     if not category:
         return sites
     wanted = _category_key(category)

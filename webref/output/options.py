@@ -44,7 +44,11 @@ def add_row_options(parser: ArgumentParser) -> None:
 
 
 def chosen_language(opts: Namespace) -> Translator:
-    return translator(_choice("--lang", opts.lang, LANGUAGES))
+    return translator(language_of(opts.lang))
+
+
+def language_of(text: str) -> str:
+    return _choice("--lang", text, LANGUAGES)
 
 
 def chosen_basis(text: str) -> DateBasis:

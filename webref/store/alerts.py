@@ -43,6 +43,8 @@ outbox = sa.Table(
 )
 
 MAX_ATTEMPTS = 12
+# A crawl sends its own alerts within a minute.
+_LEFT_BEHIND = timedelta(minutes=2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +101,11 @@ def list_destinations(connection: sa.Connection, account_id: int | None = None) 
     """One account's destinations, or everybody's."""
     query = _DESTINATIONS.where(destinations.c.account_id == account_id) if account_id else _DESTINATIONS
     return [Destination(**row) for row in connection.execute(query).mappings()]
+
+
+def has_overdue_alerts(connection: sa.Connection, now: datetime) -> bool:
+    overdue = (_IS_WAITING, destinations.c.due_at <= now, outbox.c.at <= now - _LEFT_BEHIND)
+    return connection.scalar(sa.select(outbox.c.id).join(destinations).where(*overdue).limit(1)) is not None
 
 
 def find_destination(connection: sa.Connection, account_id: int, destination_id: int) -> Destination:

@@ -74,11 +74,24 @@ def mark_followed(
         connection.execute(update.where(targets.c.url_digest.in_(chunk)))
 
 
-def _is_due(row: sa.Row[Any], now: datetime) -> bool:
+def make_due_again(connection: sa.Connection, account_id: int, since: datetime) -> None:
+    """Those that a crawl took at `since` or later, and did not live to give back."""
+    taken = (targets.c.account_id == account_id, targets.c.followed_at >= since)
+    connection.execute(targets.update().where(*taken).values(followed_at=None))
+
+
+def accounts_with_due_targets(connection: sa.Connection, now: datetime) -> set[int]:
+    alike = targets.c["account_id", "interval_seconds"]
+    query = sa.select(*alike, sa.func.min(targets.c.followed_at).label("followed_at"))
+    rows = connection.execute(query.group_by(*alike, targets.c.followed_at.is_(None)))
+    return {row.account_id for row in rows if _is_due(row, now)}
+
+
+def _is_due(row: sa.Row[*tuple[Any, ...]], now: datetime) -> bool:
     return row.followed_at is None or now - row.followed_at + _EARLY >= _interval(row)
 
 
-def _interval(row: sa.Row[Any]) -> timedelta:
+def _interval(row: sa.Row[*tuple[Any, ...]]) -> timedelta:
     return timedelta(seconds=row.interval_seconds) if row.interval_seconds else DEFAULT_INTERVAL
 
 

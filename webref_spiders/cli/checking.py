@@ -1,5 +1,6 @@
-"""Crawls in processes of their own: those behind the web page's "check now", and those of `follow`."""
+"""Crawls in processes of their own: those behind "check now", `follow` and the server's schedule."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -21,17 +22,24 @@ _URL_ARGUMENT = {"watch": "sites", "references": "targets", "profile": "urls"}
 _CHECK_SECONDS = 20 * 60
 _GRACE_SECONDS = 60
 _SKIPS_TOLD = 4
+FOLLOW_DUE = {"targets": "due", "brands": "due"}
 
 
-def crawl_command(
-    spider: str, arguments: Mapping[str, str], account: Account, settings: Sequence[str]
-) -> list[str]:
-    command = [sys.executable, "-m", "webref_spiders.cli", "crawl", spider]
-    for name, value in arguments.items():
-        command += ["-a", f"{name}={value}"]
-    for setting in (*settings, f"WEBREF_ACCOUNT={account.name}"):
+def crawl_words(spider: str, arguments: Mapping[str, str]) -> list[str]:
+    return ["crawl", spider, *(word for pair in arguments.items() for word in ("-a", "=".join(pair)))]
+
+
+def command_line(words: Sequence[str], account: str, settings: Sequence[str]) -> list[str]:
+    command = [sys.executable, "-m", "webref_spiders.cli", *words]
+    for setting in (*settings, f"WEBREF_ACCOUNT={account}"):
         command += ["-s", setting]
     return command
+
+
+def inherited_settings(opts: argparse.Namespace) -> list[str]:
+    """A command's `-s` and logging options, as NAME=VALUE words for the commands that it starts."""
+    logging = {"LOG_FILE": opts.logfile, "LOG_LEVEL": opts.loglevel, "LOG_ENABLED": opts.nolog and "0"}
+    return [*opts.set, *(f"{name}={value}" for name, value in logging.items() if value)]
 
 
 def crawl_environment() -> dict[str, str]:
@@ -58,7 +66,7 @@ class Crawls:
             argument = url.given if "://" in url.given else f"{url.given} {url.url}"
         arguments = {_URL_ARGUMENT[spider]: argument}
         own = [] if account.is_operator else ["WEBREF_ALLOW_PRIVATE=False"]
-        command = crawl_command(spider, arguments, account, [*self._settings, *own])
+        command = command_line(crawl_words(spider, arguments), account.name, [*self._settings, *own])
         started = datetime.now(UTC)
         status, log = self._run(command)
         if status != 0:

@@ -8,8 +8,15 @@ from datetime import UTC, datetime
 from webref.errors import InputError, WebrefError
 from webref.store.accounts import Account, list_accounts
 from webref.store.database import Store
+from webref.store.heartbeats import note_start
 from webref.store.targets import mark_followed, stored_targets
-from webref_spiders.cli.checking import crawl_command, crawl_environment
+from webref_spiders.cli.checking import (
+    FOLLOW_DUE,
+    command_line,
+    crawl_environment,
+    crawl_words,
+    inherited_settings,
+)
 from webref_spiders.cli.command import WebrefCommand
 
 
@@ -24,12 +31,12 @@ class Command(WebrefCommand):
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         if args:
             raise InputError(f"follow takes no argument, not {args[0]!r}; for one brand use crawl references")
-        logging = {"LOG_FILE": opts.logfile, "LOG_LEVEL": opts.loglevel, "LOG_ENABLED": opts.nolog and "0"}
-        settings = [*opts.set, *(f"{name}={value}" for name, value in logging.items() if value)]
+        settings = inherited_settings(opts)
         signal.signal(signal.SIGTERM, self._stop)
         signal.signal(signal.SIGINT, self._stop)
         with self.open_store(create=True) as store:
-            with store.read() as connection:
+            with store.write() as connection:
+                note_start(connection, "follow", datetime.now(UTC))
                 accounts = list_accounts(connection)
             failed = [account.name for account in accounts if not self._serve(store, account, settings)]
         if self._is_stopping:
@@ -42,7 +49,7 @@ class Command(WebrefCommand):
             due = stored_targets(connection, account.id, due_at=datetime.now(UTC))
         if not due or self._is_stopping:
             return True
-        command = crawl_command("references", {"targets": "due", "brands": "due"}, account, settings)
+        command = command_line(crawl_words("references", FOLLOW_DUE), account.name, settings)
         # In a session of its own, or Ctrl-C would reach it twice, which means "stop at once".
         self._crawl = subprocess.Popen(command, env=crawl_environment(), start_new_session=True)
         if self._crawl.wait() == 0:

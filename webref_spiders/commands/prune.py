@@ -3,6 +3,7 @@
 import argparse
 from datetime import UTC, datetime, timedelta
 
+from webref.config import MAX_KEEP_DAYS
 from webref.errors import InputError
 from webref.inputs.dates import day_start, parse_day
 from webref.store.watching.pruning import prune
@@ -10,33 +11,37 @@ from webref_spiders.cli.command import WebrefCommand
 
 # Long enough to compare with the same season a year ago.
 _DEFAULT_DAYS = 400
-_MAX_DAYS = 36_500
 
 
 class Command(WebrefCommand):
-    usage = "[--days N | --before DAY]"
+    usage = "[--days N | --before DAY] [--no-shrink]"
     summary = "Delete old changes, visits, runs and reference events, of every account"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
-        parser.add_argument("--days", metavar="N", help=f"keep the last N days (default: {_DEFAULT_DAYS})")
+        parser.add_argument(
+            "--days",
+            metavar="N",
+            help=f"keep the last N days (default: WEBREF_KEEP_DAYS, or {_DEFAULT_DAYS})",
+        )
         parser.add_argument("--before", metavar="DAY", help="keep this day and what follows it")
+        parser.add_argument("--no-shrink", action="store_true", help="leave a SQLite file at its size")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         if args:
             raise InputError(f"prune takes --days N or --before DAY, not {args[0]!r}")
-        cutoff = _cutoff(opts.days, opts.before)
+        cutoff = _cutoff(opts.days, opts.before, self.config.keep_days or _DEFAULT_DAYS)
         with self.open_store() as store:
-            counts = prune(store, cutoff)
+            counts = prune(store, cutoff, shrink=not opts.no_shrink)
         deleted = ", ".join(f"{name} {count:,}" for name, count in counts.items())
         print(f"Deleted from before {cutoff.astimezone():%Y-%m-%d %H:%M}: {deleted}")
 
 
-def _cutoff(days: str | None, before: str | None) -> datetime:
+def _cutoff(days: str | None, before: str | None, usual_days: int) -> datetime:
     if before is not None:
         if days is not None:
             raise InputError("give --days or --before, not both")
         return day_start(parse_day(before))
-    if days is not None and not (days.isdecimal() and float(days) <= _MAX_DAYS):
-        raise InputError(f"--days must be a whole number from 0 to {_MAX_DAYS}, not {days!r}")
-    return datetime.now(UTC) - timedelta(days=int(days or _DEFAULT_DAYS))
+    if days is not None and not (days.isdecimal() and float(days) <= MAX_KEEP_DAYS):
+        raise InputError(f"--days must be a whole number from 0 to {MAX_KEEP_DAYS}, not {days!r}")
+    return datetime.now(UTC) - timedelta(days=int(days or usual_days))

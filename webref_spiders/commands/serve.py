@@ -1,10 +1,10 @@
-"""`scrapy serve`: the web page."""
+"""`scrapy serve`: the web page, and the schedule that keeps it fresh."""
 
 import argparse
 import os
 import signal
 import socket
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from webref.errors import InputError, WebrefError
 from webref_spiders.cli.command import WebrefCommand
@@ -14,7 +14,7 @@ _MAX_PORT = 65535
 
 class Command(WebrefCommand):
     usage = "[--host ADDRESS] [--port PORT] [--no-schedule]"
-    summary = "Serve the web page and its API"
+    summary = "Serve the web page and its API, and run the crawls and mail that fall due"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -26,7 +26,8 @@ class Command(WebrefCommand):
         import uvicorn
 
         from webref.web.app import create_app
-        from webref_spiders.cli.checking import Crawls
+        from webref_spiders.cli.checking import Crawls, inherited_settings
+        from webref_spiders.scheduling.scheduler import Scheduler
 
         if args or not 0 <= opts.port <= _MAX_PORT:
             raise InputError(f"usage: serve {self.syntax()}, with a port up to {_MAX_PORT}")
@@ -34,14 +35,18 @@ class Command(WebrefCommand):
             app = create_app(store, self.config, crawls, opts.host)
             listener = _listen(opts.host, opts.port)
             host = f"[{opts.host}]" if ":" in opts.host else opts.host
-            print(f"Serving {store.name} at http://{host}:{listener.getsockname()[1]}/", flush=True)
             # No access log: it would record feed tokens, and every link that the extension's user points at.
             config = uvicorn.Config(
                 app, log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=5
             )
             # uvicorn raises the signal again once it has stopped, which would skip ending the checks.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt), ExitStack() as running:
+                if not opts.no_schedule:
+                    scheduler = Scheduler(store, self.config, inherited_settings(opts))
+                    scheduler.start()
+                    running.callback(scheduler.close)
+                print(f"Serving {store.name} at http://{host}:{listener.getsockname()[1]}/", flush=True)
                 uvicorn.Server(config).run([listener])
 
 

@@ -1,5 +1,6 @@
 """What is really new on each site."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,8 @@ from webref.analysis.changes import was_doubted
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.page import Page
+from webref.store.batches import sites_of_batch
+from webref.store.heartbeats import note_start
 from webref.store.schema import chunks
 from webref.store.watching.listing import save_list
 from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
@@ -29,6 +32,7 @@ from webref_spiders.watching.reader import SiteReader
 
 _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 _NOT_MODIFIED = 304
+_BATCH = re.compile(r"batch:(\d)")  # the due sites that a server has set aside for this crawl
 
 
 class WatchArguments(Arguments):
@@ -44,11 +48,18 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     custom_settings = {"CONCURRENT_ITEMS": 1}  # noqa: RUF012
 
     def prepare(self) -> None:
-        self.site_ids = self._due() if self.arguments.sites is None else self._add(self.arguments.sites)
+        if self.arguments.sites is None:
+            self.site_ids = self._due()
+        elif batch := _BATCH.fullmatch(self.arguments.sites):
+            with self.store.read() as connection:
+                self.site_ids = sites_of_batch(connection, batch[1])
+        else:
+            self.site_ids = self._add(self.arguments.sites)
 
     def _due(self) -> list[int]:
         now = (self.archive and self.archive.latest) or datetime.now(UTC)
-        with self.store.read() as connection:
+        with self.store.write() as connection:
+            note_start(connection, "watch", datetime.now(UTC))
             return due_now(connection, now)
 
     def _add(self, argument: str) -> list[int]:

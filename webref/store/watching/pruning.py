@@ -17,7 +17,7 @@ from webref.store.watching.tables import changes, held_back, site_memories, visi
 _BATCH = 2000
 
 
-def prune(store: Store, cutoff: datetime) -> dict[str, int]:
+def prune(store: Store, cutoff: datetime, *, shrink: bool = True) -> dict[str, int]:
     """Returns how many of each kind of record went. A run's skipped pages go with it."""
     counts = {
         "changes": _delete(store, changes.c.at, cutoff),
@@ -32,7 +32,8 @@ def prune(store: Store, cutoff: datetime) -> dict[str, int]:
         with store.write() as connection:
             for site_id in ids:
                 _forget_blocks(connection, site_id, cutoff)
-    _shrink(store)
+    if shrink:
+        _shrink(store)
     return counts
 
 

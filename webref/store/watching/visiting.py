@@ -34,9 +34,13 @@ class Appointment:
     is_operators: bool  # of the local account
 
 
+def is_due(now: datetime) -> sa.ColumnElement[bool]:
+    return ~sites.c.paused & (sites.c.due_at.is_(None) | (sites.c.due_at <= now))
+
+
 def due_now(connection: sa.Connection, now: datetime) -> list[int]:
     """The ids of every account's due sites, the longest overdue row."""
-    query = sa.select(sites.c.id).where(~sites.c.paused, sites.c.due_at.is_(None) | (sites.c.due_at <= now))
+    query = sa.select(sites.c.id).where(is_due(now))
     return list(connection.scalars(query.order_by(sites.c.due_at.nulls_first(), sites.c.id)))
 
 

@@ -1,0 +1,1 @@
+"""Digests and brand reports, mailed on a schedule."""

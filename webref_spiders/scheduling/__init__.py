@@ -1,0 +1,1 @@
+"""What `serve` runs by itself: which job is due, and the process that does it."""
