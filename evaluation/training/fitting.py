@@ -127,14 +127,6 @@ def update_logistic(rows: Sequence[Row], prior: Weights, pull: float, threshold:
     return {**weights, "bias": round(weights.get("bias", 0) - threshold, _DIGITS)}
 
 
-def fit_forest(rows: Sequence[Row], forest: Any) -> list[Tree]:
-    """For `leaf_sum`. `forest` is a scikit-learn forest of regression trees, with a fixed seed."""
-    vectorizer = DictVectorizer(dtype=np.float32, sparse=False)
-    matrix = vectorizer.fit_transform(row.features for row in rows)
-    forest.fit(matrix, [row.answer for row in rows], sample_weight=[row.weight for row in rows])
-    return [as_tree(each.tree_, vectorizer.feature_names_) for each in forest.estimators_]
-
-
 def as_tree(fitted: Any, names: Sequence[str], node: int = 0) -> Tree:
     """A scikit-learn regression tree, without scikit-learn."""
     if fitted.children_left[node] < 0:

@@ -10,8 +10,8 @@ ensemble = pytest.importorskip("sklearn.ensemble")
 from evaluation.training.fitting import (  # noqa: E402
     Choice,
     Row,
+    as_tree,
     fit_choices,
-    fit_forest,
     fit_logistic,
     folds,
     update_logistic,
@@ -32,7 +32,8 @@ def test_stored_trees_predict_as_the_fitted_ones_do():
     points = [(dice.randrange(4), dice.randrange(4)) for _ in range(80)]
     rows = [Row(None, {"x": x, "y": y} if x else {"y": y}, x + dice.random() > y) for x, y in points]
     forest = ensemble.RandomForestRegressor(5, min_samples_leaf=4, random_state=0)
-    trees = fit_forest(rows, forest)
+    forest.fit(points, [row.answer for row in rows])
+    trees = [as_tree(each.tree_, ["x", "y"]) for each in forest.estimators_]
     assert [leaf_sum(row.features, trees) / 5 for row in rows] == pytest.approx(
         forest.predict(points), abs=1e-3
     )
