@@ -18,6 +18,8 @@ from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.results import BlockType
 from webref.analysis.publisher.candidates import FAMILIES
 from webref.analysis.subject.sections import Kind
+from webref.output.reasons import advice
+from webref.output.reasons.wordings import UNKNOWN, WORDINGS
 from webref.output.translation import LANGUAGES, translator
 from webref.store.runs import RunStatus
 from webref.store.source_runs import SourceStatus
@@ -30,7 +32,7 @@ SOURCES = [
     for pattern in ("*.py", "templates/*.html")
     for path in (ROOT / package).rglob(pattern)
 ]
-RULES = {*FAMILIES, "account", "chunker", "domain", "cue", "first_post", "json_ld", "meta"}
+RULES = {*FAMILIES, "account", "chunker", "domain", "cue", "first_post", "json_ld", "meta", "spelling"}
 # No type lists all their texts, so any string in the source counts as a use.
 OPEN_CONTEXTS = ("code", "problem")
 
@@ -87,6 +89,8 @@ def stored_messages():
     codes |= {f"{state} references" for state in get_args(vocabulary.ReferenceState)}
     labels = {LABELS.get(code, code) for code in codes | RULES | LABELS.keys()}
     by_context = {"code": labels, "block": get_args(BlockType), "noise": [one.value for one in Reason]}
+    remedies = [text for name, text in vars(advice).items() if name.isupper()]
+    by_context["reason"] = [UNKNOWN, *remedies, *(words for _, words, _ in WORDINGS)]
     return {(context, text) for context, texts in by_context.items() for text in texts}
 
 

@@ -23,11 +23,13 @@ WITHOUT_STORED_TEXT = (
     "/targets/{target_id}/edit",
     "/checks/{check_id}",
     "/sites/new",
+    "/sites/import",
 )
 FAULTS = """() => {
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)];
-  if (window.harmed || all("script, img, .planted").length) faults.push("markup got in");
+  if (window.harmed || all("script:not([src^='/sites/assets/']), img, .planted").length)
+    faults.push("markup got in");
   if (all("a[href]").some((a) => !/^https?:$/.test(a.protocol))) faults.push("a link that is not http");
   if (document.documentElement.scrollWidth > innerWidth) {
     const widest = all("main :not(nav *)").find((one) => one.getBoundingClientRect().right > innerWidth);

@@ -16,7 +16,7 @@ from webref.store.keys import KeyKind, holder_of
 from webref.web.addresses import is_loopback
 from webref.web.cache import LruCache
 from webref.web.checks import Checks
-from webref.web.guards import SAFE_METHODS, host_in
+from webref.web.guards import MAX_UPLOAD_MB, SAFE_METHODS, host_in
 from webref.web.passwords import Throttle
 
 T = TypeVar("T")
@@ -127,7 +127,8 @@ async def read_form(request: Request) -> dict[str, str]:
     """The fields of a form that one of our own pages sent."""
     if request.method in SAFE_METHODS:
         return {}
-    form = {name: str(value) for name, value in (await request.form(max_files=0)).items()}
+    sent = await request.form(max_files=1, max_part_size=MAX_UPLOAD_MB << 20)
+    form = {name: value for name, value in sent.items() if isinstance(value, str)}
     if not secrets.compare_digest(
         form.pop("csrf", "").encode(errors="replace"), csrf_token(request).encode()
     ):

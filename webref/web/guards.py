@@ -11,13 +11,15 @@ from webref.web.addresses import is_loopback
 
 SAFE_METHODS = ("GET", "HEAD")
 _MAX_BODY_BYTES = 256 * 1024  # the largest form is a site's options
+MAX_UPLOAD_MB = 10  # besides that, to a path that ends in /import
 
-# The pages have no script at all.
+# It allows no script. A page that has one sends a wider policy itself.
+POLICY = (
+    "default-src 'none'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -58,7 +60,8 @@ class Guard:
             return None
         if "transfer-encoding" in headers:
             return PlainTextResponse("The request needs a Content-Length.", 411)
-        if int(headers.get("content-length", 0)) > _MAX_BODY_BYTES:
+        upload = MAX_UPLOAD_MB << 20 if scope["path"].endswith("/import") else 0
+        if int(headers.get("content-length", 0)) > _MAX_BODY_BYTES + upload:
             return PlainTextResponse("The request is too large.", 413)
         if self._is_from_elsewhere(headers):
             return PlainTextResponse("Another site cannot change anything here.", 403)

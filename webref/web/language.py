@@ -50,6 +50,7 @@ LABELS = {
     "saved": "Saved.",
     "self_introduction": "self-introduction",
     "site_of": '"welcome to" or "site of" line',
+    "spelling": "Japanese form of the name",
     "test_sent": "The test was sent.",
     "title": "page title",
     "title_first": "start of the page title",

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from webref.filters import Hit, merge
 from webref.output.changes import address_note, as_html, with_cell_borders
 from webref.output.links import href
+from webref.output.reasons import explain, worded
 from webref.output.templates import Templates
 from webref.store.paging import Listing, Slice
 from webref.urls import host_of
@@ -58,6 +59,8 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
         "zip": zip,
         "address_note": partial(address_note, say=say),
         "label_of": partial(label, say),
+        "reason_of": partial(worded, say=say),
+        "explain": partial(explain, say=say),
         "context": context,
         "path": request.url.path,
         "query": request.query_params,
