@@ -1,6 +1,8 @@
 """Failures that are told to the user as one line, without a traceback."""
 
 import importlib
+import sys
+from pathlib import Path
 from types import ModuleType
 
 
@@ -27,6 +29,11 @@ class PageError(Exception):
     def is_gone(self) -> bool:
         """The server said that the page no longer exists, which an outage never does."""
         return self.status in (404, 410)
+
+
+def command(words: str) -> str:
+    """As the user can type it: a checkout has only `scrapy`, and an installed package `webref`."""
+    return f"{'webref' if Path(sys.argv[0]).stem == 'webref' else 'scrapy'} {words}"
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

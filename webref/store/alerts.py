@@ -23,6 +23,7 @@ destinations = sa.Table(
     sa.Column("sent_at", Time),
     sa.Column("error", Text),  # of the last attempt
     sa.Column("published_within", sa.Integer),  # days; a page that is older when found is not told
+    sa.Column("name", Text),
     sqlite_autoincrement=True,
 )
 
@@ -72,6 +73,7 @@ class Destination:
     sent_at: datetime | None
     error: str | None
     published_within: int | None
+    name: str | None
     waiting: int
     given_up: int
 

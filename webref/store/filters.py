@@ -20,6 +20,7 @@ filters = sa.Table(
     sa.Column("expression", Text, nullable=False),
     sa.Column("site", Text),
     sa.UniqueConstraint("account_id", "label"),
+    sqlite_autoincrement=True,
 )
 
 

@@ -23,6 +23,7 @@ keys = sa.Table(
     sa.Column("label", Text, nullable=False),
     sa.Column("digest", Digest, nullable=False, unique=True),
     sa.Column("created_at", Time, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 server_secrets = sa.Table(

@@ -36,6 +36,7 @@ profiles = sa.Table(
     sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"),
     sa.UniqueConstraint("account_id", "url_digest"),
     sa.Index(None, "account_id", "id"),
+    sqlite_autoincrement=True,
 )
 
 _FIELDS = [field.name for field in fields(Profile)]

@@ -25,6 +25,7 @@ runs = sa.Table(
     sa.Column("failure", Text),
     sa.Column("counts", sa.JSON, nullable=False),
     sa.Index(None, "account_id", "id"),
+    sqlite_autoincrement=True,
 )
 
 skipped_pages = sa.Table(

@@ -26,6 +26,7 @@ targets = sa.Table(
     sa.Column("interval_seconds", sa.BigInteger),
     sa.Column("followed_at", Time),  # when the last scheduled run began
     sa.UniqueConstraint("account_id", "url_digest"),
+    sqlite_autoincrement=True,
 )
 
 _LISTS = ("aliases", "urls", "near", "not_near", "competitors", "feeds")
