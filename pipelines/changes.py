@@ -1,11 +1,12 @@
 """Compares a visit with what is remembered of the site."""
 
 import logging
+from dataclasses import replace
 
 from scrapy.crawler import Crawler
 
 from pipelines.stage import Stage
-from webref.analysis.changes import CompareOptions, was_doubted
+from webref.analysis.changes import Change, CompareOptions, HeldBack, was_doubted
 from webref.errors import PageError
 from webref.items import StageName, Visit
 from webref.page import Page
@@ -13,6 +14,7 @@ from webref.page.formats.pdf import PdfText
 from webref.urls import host_key
 from webref.watching import SiteReading, WatchedSite
 from webref.watching.comparing import absence, compare_visit
+from webref.watching.rules import wanted_by, without_muted
 from webref.watching.snapshots import VisitSnapshot, nothing_matches
 
 logger = logging.getLogger(__name__)
@@ -48,6 +50,12 @@ class ChangeStage(Stage[Visit]):
         if outcome.memory and (outcome.changes or outcome.held_back):
             self._remember(watched, outcome.memory)
         outcome = item.private.pdf_news.added_to(outcome)
+        if watched.rules:
+            differences: list[Change | HeldBack] = [*outcome.changes, *outcome.held_back]
+            item.private.site = replace(
+                watched, rules=[rule.following(differences) for rule in watched.rules]
+            )
+            outcome = without_muted(outcome, watched.rules)
         item.private.outcome, item.private.reading = outcome, reading
         unread = page.unread if isinstance(page, PdfText) else None
         item.status, item.reason = outcome.status, nothing_matches(reading.lost) if reading.lost else unread
@@ -74,6 +82,7 @@ class ChangeStage(Stage[Visit]):
             is_selected=reading.kind != "page",
             is_second_look=was_doubted(watched.state.reason),
             siblings=tuple(self._changed.get(_host_of(watched), ())),
+            wanted=wanted_by(watched.rules),
         )
         pages = [page, *item.private.more_pages]
         return VisitSnapshot(

@@ -106,15 +106,17 @@ def test_breaking_and_recovering_are_each_told_once(watcher):
     assert [number for number, visit in enumerate(saved) if visit.just_recovered and visit.visit_id] == [5]
 
 
-def test_noise_and_failures_do_not_pile_up(watcher):
+def test_noise_and_failures_do_not_pile_up(watcher, monkeypatch):
+    monkeypatch.setattr("webref.store.watching.saving.OUTAGES_KEPT", 3)
+
     def noisy_weeks():
         for minutes in range(10, 30):
             watcher.visit(f"<p>Kite sale <span>{minutes} minutes ago</span></p>", None)
         return [len(watcher.rows(table)) for table in TABLES]
 
-    assert noisy_weeks() == noisy_weeks() == [1, 1, 2, 0, 5]
+    assert noisy_weeks() == noisy_weeks() == [1, 1, 8, 0, 5]  # the baseline, three outages and this one
     watcher.visit(*[None] * 20)
-    assert len(watcher.rows(tables.visits)) == 3
+    assert len(watcher.rows(tables.visits)) == 9
 
 
 def test_options_are_kept_or_replaced(watcher):

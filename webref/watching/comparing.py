@@ -47,7 +47,7 @@ def compare_visit(
     lost = snapshot.lost(site)
     # A 304 would neither confirm a removal nor say that a selector is still lost.
     validators = {} if outcome.awaits_visit or lost else reading.validators
-    return outcome, replace(reading, validators=validators, lost=lost)
+    return outcome, replace(reading, validators=validators, lost=lost, idle=snapshot.idle(site))
 
 
 def _newly_rendered(

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from webref.analysis.changes import BlockChange, BlockHistory, Comparison, HeldBack, was_doubted
+from webref.analysis.changes import BlockChange, BlockHistory, Comparison, Noise, was_doubted
 from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.memory import Memory, open_envelope
 from webref.analysis.changes.placement import Placement
 from webref.errors import PageError
 from webref.page import Page
 from webref.text.language import guess_language
-from webref.watching.model import Site, ignore_pattern
+from webref.watching.model import Site
 from webref.watching.selectors import parts_of
 from webref.watching.snapshots import VisitSnapshot
 
 # With these edited, the same reply can be read again the old way.
 REREAD = ("encoding", "render")
 _SELECTORS = {"include", "drop"}
+_IGNORING = ("ignore", "ignore_words")
 # These only choose among the same texts and pages. Any other option may change the reply itself.
-_SAME_TEXT = {*_SELECTORS, "ignore", "depth"}
+_SAME_TEXT = {*_SELECTORS, *_IGNORING, "depth"}
 # A corrected selector finds about as much as the old one did: twice or half, give or take a few blocks.
 _SIZE_FACTOR = 2
 _FEW_BLOCKS = 5
@@ -50,7 +51,7 @@ class Edit:
                 findings.append(self._pending(snapshot, pages, memory, is_correction))
         told, doubtful = min(findings, key=lambda found: sum(map(len, found)), default=([], []))
         held_back = [
-            HeldBack(kind=each.kind, text=each.text, old_text=each.old_text, reason=Reason.OPTIONS.value)
+            Noise(kind=each.kind, text=each.text, old_text=each.old_text, reason=Reason.OPTIONS.value)
             for each in doubtful
         ]
         return replace(fresh, status="changed" if told else "baseline", changes=told, held_back=held_back)
@@ -90,7 +91,8 @@ class Edit:
             snapshot, pages=pages_of_both, options=replace(snapshot.options, is_second_look=True)
         )
         # Fingerprints can be compared only under the same `ignore`.
-        changes, after = _settled(common, memory, self.site.model_copy(update={"ignore": self.before.ignore}))
+        ignored_before = {name: getattr(self.before, name) for name in _IGNORING}
+        changes, after = _settled(common, memory, self.site.model_copy(update=ignored_before))
         if not is_correction and self._edited & _SELECTORS:
             seen_before = {(each.kind, each.fingerprint) for each in _settled(common, memory, self.before)[0]}
             changes = [each for each in changes if (each.kind, each.fingerprint) in seen_before]
@@ -158,6 +160,6 @@ def _legible(changes: list[BlockChange], garbled: Page, decoded: Page) -> list[B
 
 def _is_ignored(change: BlockChange, site: Site) -> bool:
     text, old_text = change.text or "", change.old_text or ""
-    for pattern in map(ignore_pattern, site.ignore):
+    for pattern in site.ignored:
         text, old_text = pattern.sub("", text), pattern.sub("", old_text)
     return text.split() == old_text.split() and change.text != change.old_text

@@ -11,7 +11,7 @@ from webref.analysis.changes.fingerprints import hashed
 from webref.analysis.changes.links import destinations
 from webref.page import Element, Link, Page
 from webref.text.cleaning import shortened
-from webref.watching.model import Site, ignore_pattern
+from webref.watching.model import Site
 from webref.watching.selectors import narrow
 
 MOST_TRIES = 10
@@ -51,7 +51,7 @@ class PdfNews:
 
 def shows_other_links(view: dict[str, Any], before: dict[str, Any]) -> bool:
     """Whether an edit of the options may have brought old PDFs into sight."""
-    names = (view.keys() | before.keys()) - {"headers", "encoding", "ignore"}
+    names = (view.keys() | before.keys()) - {"headers", "encoding", "ignore", "ignore_words"}
     return any(view.get(name) != before.get(name) for name in names)
 
 
@@ -101,6 +101,6 @@ def changes_in(document: Page, url: str, site: Site) -> Iterator[BlockChange]:
 
 def _unless_ignored(document: Page, block: Element, site: Site) -> str | None:
     text = rest = document.text_of(block)
-    for pattern in map(ignore_pattern, site.ignore):
+    for pattern in site.ignored:
         rest = pattern.sub("", rest)
     return text if rest.strip() else None

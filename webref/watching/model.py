@@ -28,8 +28,11 @@ _DEFAULT_INTERVAL = timedelta(hours=1)
 _SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=366)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
+_IN_WORDS = re.compile(r"(?P<number>\d+(?:[,.]\d+)*)|(?P<word>\*+)|(?P<space>\s+)|.")
+_STANDS_FOR = {"number": r"\d++(?:[,.]\d++)*+", "word": r"[a-z\d_-]++", "space": r"\s*+"}
+_LETTER = re.compile(r"[^\W\d_]")
 # The options that decide which text a visit sees.
-_VIEW = {"include", "drop", "ignore", "headers", "encoding", "render", "depth"}
+_VIEW = {"include", "drop", "ignore", "ignore_words", "headers", "encoding", "render", "depth"}
 _Steps = Annotated[
     tuple[Step, ...],
     PlainValidator(read_steps),
@@ -60,6 +63,7 @@ class Site(BaseModel):
     depth: int = Field(default=0, ge=0, le=MAX_DEPTH)
     follow_pdfs: bool = False
     steps: _Steps = ()
+    ignore_words: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -86,6 +90,11 @@ class Site(BaseModel):
         if self.interval != _DEFAULT_INTERVAL:
             options["interval"] = format_interval(self.interval)
         return options
+
+    @property
+    def ignored(self) -> tuple[re.Pattern[str], ...]:
+        """What is taken out of each block before it is compared."""
+        return (*map(ignore_pattern, self.ignore), *map(_words_pattern, self.ignore_words))
 
     @property
     def view(self) -> dict[str, Any]:
@@ -118,7 +127,7 @@ class Site(BaseModel):
             raise InputError("must be between a minute and a year")
         return interval
 
-    @field_validator("include", "drop", "ignore", "trigger", mode="before")
+    @field_validator("include", "drop", "ignore", "ignore_words", "trigger", mode="before")
     @classmethod
     def _one_or_several(cls, given: object) -> list[object]:
         if isinstance(given, Mapping):
@@ -140,6 +149,13 @@ class Site(BaseModel):
     def _patterns(cls, texts: tuple[str, ...]) -> tuple[str, ...]:
         for text in texts:
             ignore_pattern(text)
+        return texts
+
+    @field_validator("ignore_words")
+    @classmethod
+    def _worded(cls, texts: tuple[str, ...]) -> tuple[str, ...]:
+        if bare := [text for text in texts if not _LETTER.search(text)]:
+            raise InputError(f"{bare[0]!r} has no word in it, and would match every figure")
         return texts
 
     @field_validator("headers")
@@ -173,3 +189,11 @@ def ignore_pattern(text: str) -> re.Pattern[str]:
         return re.compile(f"(?{flags}){expression}" if flags else expression)
     except (re.error, OverflowError, RecursionError) as error:
         raise InputError(f"{text} is not a regular expression: {error}") from None
+
+
+def _words_pattern(words: str) -> re.Pattern[str]:
+    """The words alone, in any case. A number stands for any number, and * for any Latin word or code."""
+    pieces = [_STANDS_FOR.get(each.lastgroup or "", re.escape(each[0])) for each in _IN_WORDS.finditer(words)]
+    before, after = ("[a-z]" if end.isascii() and end.isalpha() else "" for end in (words[0], words[-1]))
+    before = r"\d" if words[0].isdigit() else r"[a-z\d_-]" if words[0] == "*" else before
+    return re.compile(f"(?i){before and f'(?<!{before})'}{''.join(pieces)}{after and f'(?!{after})'}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import chain
 from typing import Any
 
 from lxml import etree
@@ -49,28 +50,39 @@ def unmatched(page: Page, include: tuple[str, ...], drop: tuple[str, ...]) -> li
     return page.derived(_narrow, include, drop)[1]
 
 
-def _narrow(page: Page, include: Sequence[str], drop: Sequence[str]) -> tuple[Page | None, list[str]]:
-    # From the parsed tree, so that a selector copied from a browser finds the tbody that browsers add.
-    document = Selector(text=page.tree.html or "", type="html")
-    by_part = {part: _matches(document, [part]) for part in parts_of(include)}
-    lost = [part for part, matches in by_part.items() if not matches]
+def unmatched_drops(page: Page, include: tuple[str, ...], drop: tuple[str, ...]) -> list[str]:
+    return page.derived(_narrow, include, drop)[2]
+
+
+def document_of(page: Page) -> Selector:
+    """From the parsed tree, so that a selector copied from a browser finds the tbody that browsers add."""
+    return Selector(text=page.tree.html or "", type="html")
+
+
+def _narrow(
+    page: Page, include: Sequence[str], drop: Sequence[str]
+) -> tuple[Page | None, list[str], list[str]]:
+    document = document_of(page)
+    by_part = {part: matches_of(document, part) for part in parts_of(include)}
+    dropped = {selector: matches_of(document, selector) for selector in drop}
+    lost, idle = ([name for name, matches in found.items() if not matches] for found in (by_part, dropped))
     if include and len(lost) == len(by_part):
-        return None, lost
+        return None, lost, idle
     context_of = MatchContexts(page, document.root, [match for found in by_part.values() for match in found])
-    for node in _matches(document, drop):
+    for node in chain.from_iterable(dropped.values()):
         if hasattr(node, "tag"):  # an XPath may also give texts
             node.clear(keep_tail=True)
     if not include:
-        return Page(document.get(), page.url), lost
+        return Page(document.get(), page.url), lost, idle
     head = f'<title>{escape(page.title or "")}</title><base href="{escape(page.base_url)}">'
     kept = _outermost(by_part, document.root)
     body = "".join(_markup(match, part, context_of(match)) for match, part in kept)
-    return Page(f"<!doctype html>{head}{body}", page.url), lost
+    return Page(f"<!doctype html>{head}{body}", page.url), lost, idle
 
 
-def _matches(document: Selector, selectors: Sequence[str]) -> list[Any]:
+def matches_of(document: Selector, selector: str) -> list[Any]:
     try:
-        return [found.root for selector in selectors for found in document.xpath(as_xpath(selector))]
+        return [found.root for found in document.xpath(as_xpath(selector))]
     except ValueError as error:
         raise PageError(f"a selector cannot be applied: {error}") from None
 

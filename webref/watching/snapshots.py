@@ -18,8 +18,8 @@ from webref.analysis.changes.parts import with_parts_noted, without_parts
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.soft_errors import SoftError
-from webref.watching.model import Site, ignore_pattern
-from webref.watching.selectors import narrow, parts_of, unmatched
+from webref.watching.model import Site
+from webref.watching.selectors import narrow, parts_of, unmatched, unmatched_drops
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +81,11 @@ class VisitSnapshot:
         parts = () if self.options.is_feed else parts_of(site.include)
         return [one for one in parts if all(one in unmatched(p, site.include, site.drop) for p in self.pages)]
 
+    def idle(self, site: Site) -> list[str]:
+        """The `drop` selectors that match on none of the pages."""
+        drop = () if self.options.is_feed else site.drop
+        return [one for one in drop if all(one in unmatched_drops(p, site.include, drop) for p in self.pages)]
+
     def blocks(self, memory: bytes | None) -> list[BlockHistory]:
         """Those that were on the page when the memory was made."""
         return [block for block in block_history(memory, self.at) if block.present] if memory else []
@@ -92,7 +97,7 @@ class VisitSnapshot:
 
     def _options(self, site: Site) -> CompareOptions:
         is_selected = self.options.is_selected or bool(site.include)
-        return replace(self.options, ignore=tuple(map(ignore_pattern, site.ignore)), is_selected=is_selected)
+        return replace(self.options, ignore=site.ignored, is_selected=is_selected)
 
 
 def served_instead(error: PageError) -> SoftError | None:

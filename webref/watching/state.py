@@ -11,6 +11,7 @@ from webref.vocabulary import VisitStatus
 from webref.watching.data_requests import Build
 from webref.watching.linked_pdfs import PdfLedger
 from webref.watching.model import Site
+from webref.watching.rules import Rule
 from webref.watching.session import BrowserSession
 
 Activity = Literal["new", "active", "archival", "gone"]
@@ -41,6 +42,7 @@ class SiteReading:
     pdfs: PdfLedger | None = field(default=None, compare=False)  # None unless they are followed
     fragment: str = field(default="", compare=False)  # of the URL; the first release gave scripts none
     lost: list[str] = field(default_factory=list, compare=False)  # the selectors that matched nothing
+    idle: list[str] = field(default_factory=list, compare=False)  # the same of `drop`, which fails no visit
     # Of the pages whose scripts were run. None where they may have been needed, and were not run.
     builds: dict[str, Build] | None = field(default=None, compare=False)
 
@@ -116,10 +118,14 @@ class SiteState:
         )
         return replace(state, due_at=at + state.wait(site) * _SHARE_OF_THE_WAIT)
 
+    def is_slowed(self, site: Site) -> bool:
+        """A page that has gone is tried daily. One that was never there is being waited for."""
+        return self.activity == "gone" and self.read_at is not None and site.interval < _DAY
+
     def wait(self, site: Site) -> timedelta:
         """The time between visits."""
-        if self.activity == "gone" and self.read_at:  # a page that was never there is being waited for
-            return max(site.interval, _DAY)
+        if self.is_slowed(site):
+            return _DAY
         if not site.adaptive or self.failures:
             return site.interval
         # The long-run gap between updates, tempered by the present one; two visits to a gap miss little.
@@ -142,6 +148,7 @@ class WatchedSite:
     noisy_visits: int
     failure_listed: bool
     session: BrowserSession | None = None
+    rules: Sequence[Rule] = ()
 
     @property
     def lost(self) -> list[str]:
@@ -163,8 +170,10 @@ class WatchedSite:
 
     def is_event(self, state: SiteState) -> bool:
         """Whether the visit that led to `state` belongs in the site's history."""
-        if state.is_broken != self.state.is_broken:
+        if state.is_broken != self.state.is_broken or (state.status == "failed") != self.failure_listed:
+            return True
+        if state.is_slowed(self.site) != self.state.is_slowed(self.site):
             return True
         if state.status != "failed" and self.state.status != "failed" and state.reason != self.state.reason:
             return True
-        return not self.failure_listed if state.status == "failed" else state.status != "unchanged"
+        return state.status not in ("failed", "unchanged")

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 
 from webref.errors import InputError, WebrefError
 from webref_spiders.cli.command import WebrefCommand
@@ -26,13 +27,16 @@ class Command(WebrefCommand):
         import uvicorn
 
         from webref.web.app import create_app
+        from webref.web.looks import Looks
         from webref_spiders.cli.checking import Crawls, inherited_settings
+        from webref_spiders.cli.looking import look
         from webref_spiders.scheduling.scheduler import Scheduler
 
         if args or not 0 <= opts.port <= _MAX_PORT:
             raise InputError(f"usage: serve {self.syntax()}, with a port up to {_MAX_PORT}")
         with self.open_store(create=True) as store, closing(Crawls(store, opts.set)) as crawls:
             app = create_app(store, self.config, crawls, opts.host)
+            app.state.looks = Looks(partial(look, opts.set))
             listener = _listen(opts.host, opts.port)
             host = f"[{opts.host}]" if ":" in opts.host else opts.host
             # No access log: it would record feed tokens, and every link that the extension's user points at.

@@ -32,6 +32,7 @@ from webref_spiders.watching.reader import SiteReader
 
 _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 _NOT_MODIFIED = 304
+_ONE_STORED = re.compile(r"stored:(\d{1,18})", re.ASCII)  # by its id, for the web page
 _BATCH = re.compile(r"batch:(\d)")  # the due sites that a server has set aside for this crawl
 
 
@@ -53,6 +54,8 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         elif batch := _BATCH.fullmatch(self.arguments.sites):
             with self.store.read() as connection:
                 self.site_ids = sites_of_batch(connection, batch[1])
+        elif one := _ONE_STORED.fullmatch(self.arguments.sites):
+            self.site_ids = [int(one[1])]
         else:
             self.site_ids = self._add(self.arguments.sites)
 

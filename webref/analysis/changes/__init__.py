@@ -6,7 +6,7 @@
 from webref.analysis.changes.comparison import compare
 from webref.analysis.changes.failed_visits import was_doubted
 from webref.analysis.changes.history import BlockHistory, block_history, forget_before
-from webref.analysis.changes.results import BlockChange, Change, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.results import BlockChange, Change, CompareOptions, Comparison, HeldBack, Noise
 
 __all__ = [
     "BlockChange",
@@ -15,6 +15,7 @@ __all__ = [
     "CompareOptions",
     "Comparison",
     "HeldBack",
+    "Noise",
     "block_history",
     "compare",
     "forget_before",

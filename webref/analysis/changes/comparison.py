@@ -6,15 +6,16 @@ from datetime import datetime
 from webref.analysis.changes import upgrades
 from webref.analysis.changes.block_features import RULES
 from webref.analysis.changes.controls import controls, toggled
-from webref.analysis.changes.differences import Sighting
+from webref.analysis.changes.differences import Difference, Sighting
 from webref.analysis.changes.fingerprints import page_digest
 from webref.analysis.changes.judging import judge
 from webref.analysis.changes.judging.noise import Reason, Verdicts
 from webref.analysis.changes.matching import match
 from webref.analysis.changes.memory import Memory, open_envelope, seal
+from webref.analysis.changes.places import asked_for, place_of
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import confirm_removals, record_visit
-from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, HeldBack
+from webref.analysis.changes.results import BlockChange, CompareOptions, Comparison, Noise
 from webref.analysis.changes.strikes import restruck, struck_keys
 from webref.analysis.changes.telling import as_changes
 from webref.analysis.changes.versions import Recipe
@@ -47,9 +48,11 @@ def compare(
     seen = int(last_visit.timestamp()) if last_visit else known.visited_at
     visits = side_by_side(reader, pages, options, seen, is_first=not earlier)
     verdicts = judge(visits)
+    asked = _let_through(verdicts, options)
     confirmed, removals = confirm_removals(known, visits.new_keys, options.store_text)
     on_page = controls(reader.pages)
     changes = [change for _, change in _told(verdicts, None, visits)]
+    changes += (change for _, change in as_changes([*asked], visits))
     struck = struck_keys(visits.new)
     changes += restruck(struck if known.struck is None else known.struck, struck, visits)
     changes += (*toggled(known.disabled, on_page), *removals)
@@ -69,9 +72,11 @@ def compare(
         status="changed" if changes else "unchanged",
         changes=changes,
         held_back=[
-            HeldBack(kind=each.kind, text=each.text, old_text=each.old_text, reason=reason.value)
-            for each, reason in verdicts.items()
-            if reason
+            Noise(
+                kind=each.kind, text=each.text, old_text=each.old_text, reason=why.value, place=place_of(each)
+            )
+            for each, why in verdicts.items()
+            if why and each not in asked
         ],
         # With a page missing, only a block whose departure is reported is known to be gone.
         gone={each.name.hex() for each in gone + confirmed if each.removal_told or not options.is_partial},
@@ -89,6 +94,13 @@ def side_by_side(
     upgrades.redescribe_departed(old, new, options, now)
     differences = [] if is_first else match(old, new, now)
     return VisitPair(old, new, differences, now, last_visit, options, pages[0], reader.unreached)
+
+
+def _let_through(verdicts: Verdicts, options: CompareOptions) -> dict[Difference, None]:
+    """Noise that is to be told. It is remembered as noise, except a removal, which would be told twice."""
+    asked = asked_for(verdicts, options.wanted) if options.wanted else []
+    verdicts.update({each: None for each in asked if verdicts[each] is Reason.AWAITED})
+    return dict.fromkeys(each for each in asked if verdicts[each])
 
 
 def _told(verdicts: Verdicts, reason: Reason | None, visits: VisitPair) -> list[tuple[Sighting, BlockChange]]:

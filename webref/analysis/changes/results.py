@@ -20,6 +20,7 @@ class CompareOptions:
     is_selected: bool = False  # by the user, or as a file of data or a PDF is: all of it is wanted
     is_second_look: bool = False  # the last reply was refused for being unlike the page
     siblings: tuple[bytes, ...] = ()  # the memories of the site's other watched pages
+    wanted: frozenset[tuple[str, str]] = frozenset()  # the reason and place of noise that is to be told
 
     def without_ignored(self, text: str) -> str:
         for pattern in self.ignore:
@@ -60,10 +61,17 @@ class HeldBack:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Noise(HeldBack):
+    """With what a request to be told of its like needs besides."""
+
+    place: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     status: Literal["baseline", "unchanged", "changed"]
     changes: list[BlockChange] = field(default_factory=list)
-    held_back: list[HeldBack] = field(default_factory=list)
+    held_back: list[Noise] = field(default_factory=list)
     gone: set[str] = field(default_factory=set)  # fingerprints that left the page, reported or not
     memory: bytes | None = None  # None: the stored memory still holds
     # A removal waits for the next visit, so that one must fetch the page and not settle for a 304.

@@ -37,6 +37,16 @@ def save_list(
     return save_sites(connection, account_id, given, keep_options=keep_options)
 
 
+def plan_list(
+    connection: sa.Connection, account_id: int, entries: Sequence[Site], *, keep_options: bool
+) -> list[tuple[Site, Site | None]]:
+    """What `save_list` would make of each entry, and the stored site that it would replace."""
+    rows = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, entries)}
+    given = addressed(entries, [site_of(row) for row in rows.values()], loosely=keep_options)
+    pairs = [(site, rows.get(site_key(site.url))) for site in given]
+    return [(_as_saved(site, old, keep_options), site_of(old) if old else None) for site, old in pairs]
+
+
 def find_listed(connection: sa.Connection, account_id: int, entries: Sequence[Site]) -> list[int | None]:
     """The id of the site that each of a list's entries means."""
     rows = _rows_on_pages(connection, account_id, entries)
@@ -58,12 +68,10 @@ def save_sites(
     edited: list[dict[str, Any]] = []
     for key, site in by_key.items():
         old = stored.get(key)
-        site = with_secrets(site, site_of(old) if old else None)
+        site = _as_saved(site, old, keep_options)
         if old is None:
             added.append(_row(site) | {"account_id": account_id, "url_digest": digest(key)})
             continue
-        if keep_options and old.options:
-            site = Site.read(old.options | site.model_dump(exclude_unset=True))
         if (site.url, site.options) != (old.url, old.options):
             title = site.title or (None if "title" in old.options else old.title)
             edited.append(_row(site) | {"site_id": old.id, "title": title, "due_at": None})
@@ -76,6 +84,13 @@ def save_sites(
         connection.execute(sites.insert(), added)
         stored = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, given)}
     return [stored[key].id for key in by_key]
+
+
+def _as_saved(site: Site, old: _Row | None, keep_options: bool) -> Site:
+    site = with_secrets(site, site_of(old) if old else None)
+    if old and old.options and keep_options:
+        return Site.read(old.options | site.model_dump(exclude_unset=True))
+    return site
 
 
 def _lock(connection: sa.Connection, account_id: int) -> None:
@@ -142,6 +157,35 @@ def site_of(row: _Row) -> Site:
 
 def state_of(row: _Row) -> SiteState:
     return SiteState(**{name: getattr(row, name) for name in STATE_COLUMNS})
+
+
+def categories_of(connection: sa.Connection, account_id: int) -> list[str]:
+    """Each after its parents, which need have no site of their own."""
+    used = connection.scalars(sa.select(sites.c.category).where(_own(account_id)).distinct())
+    paths = [category.split("/") for category in used if category]
+    steps = {tuple(path[:length]) for path in paths for length in range(1, len(path) + 1)}
+    return ["/".join(path) for path in sorted(steps)]
+
+
+def sites_by_id(connection: sa.Connection, account_id: int, site_ids: Iterable[int]) -> list[StoredSite]:
+    found = (_select(connection, _own(account_id) & sites.c.id.in_(ids)) for ids in chunks(site_ids))
+    return [stored for some in found for stored in some]
+
+
+def set_options(
+    connection: sa.Connection, account_id: int, /, site_ids: Iterable[int], **options: Any
+) -> None:
+    """Each site keeps its other options. Raises InputError."""
+    _lock(connection, account_id)
+    stored = (each.site for each in sites_by_id(connection, account_id, site_ids))
+    save_sites(
+        connection, account_id, [Site.read(one.options | options | {"url": one.url}) for one in stored]
+    )
+
+
+def make_due(connection: sa.Connection, account_id: int, site_ids: Iterable[int]) -> None:
+    for ids in chunks(sorted(site_ids)):
+        connection.execute(sites.update().where(_own(account_id), sites.c.id.in_(ids)).values(due_at=None))
 
 
 def delete_sites(connection: sa.Connection, account_id: int, site_ids: Iterable[int]) -> int:

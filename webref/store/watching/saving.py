@@ -6,18 +6,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.analysis.changes import Change, Comparison, HeldBack
+from webref.analysis.changes import Change, Comparison, Noise
 from webref.items import Visit
 from webref.output.changes import in_short
 from webref.store.schema import chunks, upsert
 from webref.store.watching.tables import STATE_COLUMNS, changes, held_back, site_memories, sites, visits
 from webref.watching import WatchedSite
 from webref.watching.selectors import parts_of
+from webref.watching.state import FAILURES_OF_A_BROKEN_WATCH
 
 # Enough to see what kind of thing a page holds back, in a few tens of kilobytes at most.
 _NOISY_VISITS_KEPT = 5
 _DIFFERENCES_KEPT = 100
 _CHARACTERS_KEPT = 200
+OUTAGES_KEPT = 100  # of each site; each has a row for its start and one for its end
 _NOTHING_FOUND = Comparison(status="unchanged")
 
 # Locked in one order by all writers, so that two of them cannot deadlock.
@@ -84,6 +86,9 @@ def save_visits(connection: sa.Connection, items: Sequence[Visit], store_text: b
         connection, [entry for entry in entries if entry.before.is_event(entry.after.state)], store_text
     )
     _add_changes(connection, entries, store_text)
+    for entry in entries:
+        if entry.before.state.failures and not entry.after.state.failures:
+            _forget_old_outages(connection, entry.before.id)
     return entries
 
 
@@ -122,6 +127,7 @@ def _site_row(site: WatchedSite) -> dict[str, Any]:
         "site": site.id,
         "reading": site.reading and vars(site.reading),
         "session": site.session and vars(site.session),
+        "rules": [vars(rule) for rule in site.rules],
     }
 
 
@@ -144,10 +150,10 @@ def _save_held_back(connection: sa.Connection, entries: Sequence[SavedVisit], st
     upsert(connection, held_back, rows, key=("site_id", "slot"))
 
 
-def _in_short(held: HeldBack, store_text: bool) -> list[str | None]:
+def _in_short(held: Noise, store_text: bool) -> list[str | None]:
     change = Change(kind=held.kind, text=held.text, old_text=held.old_text)
     short = in_short(change, _CHARACTERS_KEPT) if store_text else Change(kind=held.kind)
-    return [held.kind, held.reason, short.text, short.old_text]
+    return [held.kind, held.reason, short.text, short.old_text, held.place]
 
 
 def _mark_departures(connection: sa.Connection, entries: Sequence[SavedVisit]) -> None:
@@ -167,11 +173,25 @@ def _add_visits(connection: sa.Connection, entries: Sequence[SavedVisit], store_
     rows = [
         {"site_id": e.before.id, "at": e.item.fetched_at, "status": e.item.status, "reason": e.item.reason}
         | {"model_summary": e.item.model_summary if store_text else None}
+        | {"failures": e.after.state.failures or e.before.state.failures}
+        | {"is_slowed": e.after.state.is_slowed(e.after.site)}
         for e in entries
     ]
     visit_of = {row.site_id: row.id for row in connection.execute(_ADD_VISITS, rows)}
     for entry in entries:
         entry.visit_id = visit_of[entry.before.id]
+
+
+def _forget_old_outages(connection: sa.Connection, site_id: int) -> None:
+    """A site that fails at every other visit must not fill the disk. Breaks and recoveries stay."""
+    is_brief = visits.c.failures.between(1, FAILURES_OF_A_BROKEN_WATCH - 1) & (
+        (visits.c.status == "failed") | ((visits.c.status == "unchanged") & visits.c.reason.is_(None))
+    )
+    brief = sa.select(visits.c.id).where(
+        visits.c.site_id == site_id, visits.c.status.in_(("failed", "unchanged")), is_brief
+    )
+    older = brief.order_by(visits.c.id.desc()).offset(2 * OUTAGES_KEPT)
+    connection.execute(visits.delete().where(visits.c.id.in_(older.correlate(None))))
 
 
 def _add_changes(connection: sa.Connection, entries: Sequence[SavedVisit], store_text: bool) -> None:

@@ -39,9 +39,10 @@ sites = sa.Table(
     # What the next visit must know of the last good one: a SiteReading.
     sa.Column("reading", sa.JSON),
     sa.Column("noisy_visits", sa.Integer, nullable=False, default=0),
-    # Whether the newest row in `visits` is a failure, which the next outage need not repeat.
+    # Whether the newest row in `visits` is a failure, so that the next good visit gets a row too.
     sa.Column("failure_listed", sa.Boolean, nullable=False, default=False),
     sa.Column("session", sa.JSON),  # a BrowserSession
+    sa.Column("rules", sa.JSON),  # a list of Rule
     sa.UniqueConstraint("account_id", "url_digest"),
     # An id is never used again, or a visit under way could be saved to a site added meanwhile.
     sqlite_autoincrement=True,
@@ -81,6 +82,8 @@ visits = sa.Table(
     sa.Column("status", Text, nullable=False),
     sa.Column("reason", Text),
     sa.Column("model_summary", Text),
+    sa.Column("failures", sa.Integer),  # in a row: with this visit, or just before it if it did not fail
+    sa.Column("is_slowed", sa.Boolean),  # from here on
     sa.Index(None, "site_id"),
     sqlite_autoincrement=True,  # feeds and alerts name rows by id, also after a prune
 )

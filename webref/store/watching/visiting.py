@@ -11,6 +11,7 @@ from webref.store.schema import chunks
 from webref.store.watching.listing import site_of, state_of
 from webref.store.watching.tables import site_memories, sites
 from webref.watching import Site, SiteReading, WatchedSite
+from webref.watching.rules import Rule
 from webref.watching.session import BrowserSession
 
 _APPOINTMENTS = sa.select(
@@ -69,4 +70,5 @@ def load_site(connection: sa.Connection, site_id: int) -> WatchedSite | None:
         noisy_visits=row.noisy_visits,
         failure_listed=row.failure_listed,
         session=BrowserSession(**row.session) if row.session else None,
+        rules=[Rule(**rule) for rule in row.rules or ()],
     )

@@ -10,7 +10,7 @@ from webref.text.cleaning import printable
 from webref.watching.identity import is_anchor_apart, options_key, site_key
 from webref.watching.model import Site, as_regex
 
-LISTS = ("include", "drop", "ignore", "trigger")
+LISTS = ("include", "drop", "ignore", "ignore_words", "trigger")
 # Deeper folders count as their ancestor at this depth, which keeps the work linear.
 MAX_FOLDERS = 20
 # Enough of a value to recognise it by.

@@ -48,6 +48,7 @@ class Reason(StrEnum):
     CALENDAR = "a date that follows the calendar"
     UNREACHED = "on a page that this visit did not reach"
     AWAITED = "gone for one visit so far"
+    MUTED = "you asked not to be told"
 
 
 Verdicts = dict[Difference, Reason | None]  # None: it is news
