@@ -206,6 +206,7 @@ def test_the_timeline_has_each_outage_its_end_and_the_slower_schedule(visitor, t
         visit(page)
     page = visitor.get("/sites/1")
     assert "Once a day" in texts(page, "#interval")[0] and texts(page, "#unmatched code") == [".advert"]
+    assert texts(visitor.get("/sites/1/edit"), "#unmatched code") == [".advert"]
     assert visitor.items("/sites")[0]["due_at"]
     visitor.submit("/sites", action="visit", site="1")
     assert visitor.items("/sites")[0]["due_at"] is None
