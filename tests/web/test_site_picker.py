@@ -139,6 +139,20 @@ def test_the_page_is_fetched_after_its_steps_with_the_stored_password(small_stor
     assert texts(shown, ".marked .watched") == ["Members' regatta on Sunday"] and "hunter2" not in shown.text
 
 
+def test_a_feed_is_shown_by_entry_and_a_missing_page_is_explained(small_store, server):
+    feed = "<rss><channel><item><title>Kite sale</title>"
+    feed += "<description>Served by b7</description></item></channel></rss>"
+    server.pages = {"/feed": Reply(feed, content_type="application/rss+xml")}
+    app = app_for(small_store)
+    app.state.looks = Looks(partial(look, ["DOWNLOAD_DELAY=0"]))
+    shown = Visitor(app).submit("/sites/look", url=server.url("/feed"), ignore_words="served by *")
+    assert [texts(shown, f".marked .{mark}") for mark in ("watched", "ignored")] == [
+        ["Kite sale"],
+        ["Served by b7"],
+    ]
+    assert "does not exist" in texts(Visitor(app).submit("/sites/look", url=server.url("/no")), ".failure")[0]
+
+
 def test_only_the_operator_is_shown_a_private_address(small_store, server):
     add_user(small_store, "alice")
     alice = Visitor(app_for(small_store))

@@ -90,7 +90,7 @@ def test_a_review_tells_what_is_new_changed_and_left_out(user, small_store):
         ["https://c.example/"],
     ]
     [problem] = texts(review, "#problems li")
-    assert problem.startswith("text:5: ")
+    assert problem.startswith("Line 5: ")
 
 
 def test_no_list_names_a_file_or_a_private_address_and_a_review_is_its_owners(small_store, tmp_path, server):
@@ -117,7 +117,7 @@ def test_no_list_names_a_file_or_a_private_address_and_a_review_is_its_owners(sm
 def test_a_refused_list_stays_on_the_form(user):
     refused = user.submit("/sites/import", text=f"sites:\n- url: {URL}\n  interval: often")
     assert refused.status_code == 422 and "often" in texts(refused, "textarea")[0]
-    assert "text:2: " in texts(refused, "[role=alert]")[0]
+    assert "Line 2: " in texts(refused, "[role=alert]")[0]
     assert "at most" in texts(upload(user, "a.txt", b"\n" * 100_001 + URL.encode()), "[role=alert]")[0]
 
 

@@ -40,9 +40,13 @@ _PHRASES = (
     "needs a selector; in YAML, put quotes round a text that has a #",
     "go to needs an http or https URL, or a path, without a user name",
 )
+_PASTED = re.compile(r"^text:(?:(\d+):)? ")  # the name that a pasted list goes by
 _ANY = re.compile("|".join(map(re.escape, _PHRASES)))
 
 
 def translated(context: RequestContext, problem: object) -> str:
     say = translator_for(context.request)
-    return _ANY.sub(lambda phrase: say.pgettext("problem", phrase[0]), say.pgettext("problem", str(problem)))
+    text = _PASTED.sub(
+        lambda place: say("Line {number}: ", number=place[1]) if place[1] else "", str(problem)
+    )
+    return _ANY.sub(lambda phrase: say.pgettext("problem", phrase[0]), say.pgettext("problem", text))

@@ -77,8 +77,11 @@ def pick(_: Context, form: Form, drafts: Drafts) -> Response:
     number, _dash, part = form.get("part", "")[:20].partition("-")
     if not (seen and number.isdecimal() and part.isdecimal() and int(number) < len(seen.look.pages)):
         return JSONResponse([], 410)
-    page = MarkedPage(*seen.look.pages[int(number)], seen.look.kind)
-    return JSONResponse([asdict(choice) for choice in page.choices(int(part))])
+    try:
+        choices = MarkedPage(*seen.look.pages[int(number)], seen.look.kind).choices(int(part))
+    except (InputError, PageError):  # it is nested deeper than a selector can go
+        choices = []
+    return JSONResponse([asdict(choice) for choice in choices])
 
 
 @router.get("/{site_id}/edit")
