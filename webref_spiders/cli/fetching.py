@@ -27,7 +27,7 @@ from webref_spiders.spiders.watch import WatchArguments, WatchSpider
 def look_at(site: Site, is_operators: bool, process: AsyncCrawlerProcess) -> Look:
     look = Look()
 
-    class LookingSpider(AsideSpider, WatchSpider):
+    class LookingSpider(AsideSpider, WatchSpider):  # type: ignore[misc]
         arguments_class = WatchArguments
 
         def prepare(self) -> None:
