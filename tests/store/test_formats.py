@@ -27,7 +27,12 @@ def test_the_migrations_make_the_declared_tables(store):
         importlib.import_module(module.name)
     with store.read() as connection:
         assert version_of(connection) == VERSIONS[-1]
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        # The full-text indexes are each database's own, and test_search.py tests them.
+        options = {
+            "version_table": VERSION_TABLE,
+            "include_name": lambda name, *_: "_search" not in (name or ""),
+        }
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, metadata) == []
 
 

@@ -41,11 +41,11 @@ def test_pages_hold_every_change_once_and_newest_first_whatever_the_order_stored
     assert every_page(visitor, "/changes", since="2026-03-10", until="2026年3月10日") == [["e", "d", "c"]]
 
 
-def test_search_is_blind_to_case_and_width_and_has_no_wildcards(store, visitor):
+def test_search_is_blind_to_case_and_width_and_has_no_wildcards_of_sql(store, visitor):
     stored = ["100% cotton", "1000 cotton", "snake_case", "snakeXcase", "ÉCOLE ＡＢＣ ｶﾒﾗ", "a\\b"]
     with store.write() as connection:
         add_changes(connection, 1, add_site(connection, 1, "https://a.example/"), stored)
-    for search, place in {"0%": 0, "E_C": 2, "école": 4, "カメラ　abc": 4, "\\": 5}.items():
+    for search, place in {"100%": 0, "SNAKE_CASE": 2, "école": 4, "カメラ　abc": 4, "\\": 5}.items():
         assert every_page(visitor, "/changes", q=search) == [[stored[place]]]
     assert texts(visitor.get("/search?q=abc"), "mark") == ["ＡＢＣ"]
 
@@ -58,7 +58,6 @@ def test_words_in_quotes_are_a_phrase(store, visitor):
         "desk lamps": [1, 0],
         '"desk lamps"': [0],
         "“desk lamps” new": [0],
-        '"desk lamps': [0],
         '"desk lamps" for': [],
         '"lamps desk"': [],
         "＂卓上 ﾗﾝﾌﾟ＂": [2],
@@ -103,10 +102,12 @@ def test_every_field_of_an_item_is_in_the_api_and_its_downloads(store, visitor):
 def test_a_long_search_pauses_and_goes_on_but_its_download_does_not(store, visitor, monkeypatch):
     monkeypatch.setattr(paging, "MAX_ROWS_SCANNED", 4)
     with store.write() as connection:
-        add_changes(connection, 1, add_site(connection, 1, "https://a.example/"), ["needle", *["hay"] * 8])
-    assert every_page(visitor, "/changes", q="needle") == [[], [], ["needle"]]
-    assert "The search paused" in visitor.get("/search?q=needle").text
-    assert "needle" in visitor.get("/api/v1/changes?q=needle&format=csv").text
+        add_changes(
+            connection, 1, add_site(connection, 1, "https://a.example/"), ["a needle", *["needle, a"] * 8]
+        )
+    assert every_page(visitor, "/changes", q='"a needle"') == [[], [], ["a needle"]]
+    assert "The search paused" in visitor.get('/search?q="a needle"').text
+    assert "a needle" in visitor.get('/api/v1/changes?q="a needle"&format=csv').text
 
 
 def test_a_download_has_every_page_and_no_formula(store, visitor):

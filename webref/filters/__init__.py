@@ -20,11 +20,11 @@ class Filter:
     id: int | None = None
 
     @cached_property
-    def _parsed(self) -> Expression:
+    def parsed(self) -> Expression:
         return parse(self.expression)
 
     def match(self, text: str | None, old_text: str | None = None, context: str | None = None) -> Hit | None:
-        return self._parsed.match(text, old_text, context)
+        return self.parsed.match(text, old_text, context)
 
     def hit(
         self,
@@ -34,7 +34,7 @@ class Filter:
         context: str | None = None,
         dated: Dated | None = None,
     ) -> Hit | None:
-        return self._parsed.match(text, old_text, context, dated) if self.covers(site_url) else None
+        return self.parsed.match(text, old_text, context, dated) if self.covers(site_url) else None
 
     def covers(self, site_url: str) -> bool:
         if self.site is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, Self
 
 from webref.filters.keywords import Keyword, Span, merge
@@ -10,7 +11,7 @@ from webref.filters.published import Dated, Published
 from webref.text.differences import deleted_words
 
 # No phrase runs across this.
-_APART = "\0"
+APART = "\0"
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Synonyms:
     keywords: tuple[Keyword, ...]
 
     def find(self, text: str) -> list[Span]:
-        return [span for keyword in self.keywords for span in keyword.find(text)]
+        return [span for keyword in self.keywords for span in keyword.find_in_prose(text)]
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Hit:
 
     @classmethod
     def of_words(cls, words: Iterable[str]) -> Self:
-        """For what was typed into a search box or a trigger: each word or phrase, and those that begin so."""
+        """For a site's triggers: each word or phrase, and those that begin so."""
         terms = []
         for word in words:
             with suppress(ValueError):  # nothing but invisible characters
@@ -62,16 +63,36 @@ class Expression:
         said, context = text or old_text, context or ""
         if not said:
             return None
-        found = self.evidence(context + _APART + said, dated)
+        found = self.evidence(context + APART + said, dated)
         if not text or not old_text or text == old_text or found == []:
             return None if found is None else Hit(tuple(found))
         terms = [term for term in found or () if term.find(context) or not term.find(old_text)]
-        if not terms and (before := self.evidence(context + _APART + old_text, dated)):
-            deleted = _APART.join(deleted_words(old_text, text))
+        if not terms and (before := self.evidence(context + APART + old_text, dated)):
+            deleted = APART.join(deleted_words(old_text, text))
             # Words that were only moved are deleted in one place and put in at another.
             fewer = (term for term in before if len(term.find(text)) < len(term.find(old_text)))
             terms = [term for term in fewer if term.find(deleted)]
         return Hit(tuple(terms)) if terms else None
+
+    def holds(self, texts: Iterable[str], dated: Dated | None = None) -> bool:
+        """Of these texts taken together, whatever is new in them: what a search asks."""
+        return self.evidence(APART.join(texts), dated) is not None
+
+    @cached_property
+    def asks_dates(self) -> bool:
+        return any(
+            one.asks_dates if isinstance(one, Expression) else isinstance(one, Published)
+            for one in self.operands
+        )
+
+    @cached_property
+    def wanted(self) -> Hit:
+        """Every keyword that is not under a NOT."""
+        terms: list[Synonyms] = []
+        for one in self.operands if self.operator != "not" else ():
+            if not isinstance(one, Published):
+                terms += one.wanted.terms if isinstance(one, Expression) else (one,)
+        return Hit(tuple(terms))
 
     def evidence(self, text: str, dated: Dated | None = None) -> list[Synonyms] | None:
         """The terms in the text that make the expression true, or None if it is false."""

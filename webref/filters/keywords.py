@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from webref.text.folding import fold
+from webref.text.folding import fold, narrow
 from webref.text.scripts import SPACED_LETTER
 
 Span = tuple[int, int]
@@ -22,6 +23,9 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e
 _HALF_WIDTH_MARKS = "ﾞﾟ"
 # Few keywords share this many first characters, and few places of a page do with any of them.
 _START = 4
+# In a folded text. It begins and ends where words do.
+URL = re.compile(rf"(?<!{SPACED_LETTER})https?://(?:{SPACED_LETTER}|[-._~:/?#@!$&*+,;=%])*")
+_ADDRESS = re.compile(r"[a-z0-9]\.[a-z]|/")
 
 
 class Folded(NamedTuple):
@@ -39,6 +43,7 @@ class Folded(NamedTuple):
 @lru_cache(8)
 def folded_text(original: str) -> Folded:
     typed = _TYPOGRAPHY.sub(lambda found: _AS_TYPED[found[0]], original)
+    typed = typed if typed.isascii() else narrow(typed)
     folded = typed.casefold()
     if (
         len(folded) == len(typed)
@@ -79,7 +84,9 @@ class Keyword:
             pattern += re.escape(word)
         if _IS_SPACED(words[-1][-1]):
             pattern += f"{SPACED_LETTER}*" if is_prefix else f"(?!{SPACED_LETTER})"
+        self.words, self.is_prefix = words, is_prefix
         self.first_word = words[0]
+        self.is_address = any(map(_ADDRESS.search, words))
         self._source = pattern
 
     @cached_property
@@ -92,6 +99,16 @@ class Keyword:
         if self.first_word not in folded.text:
             return []
         return [folded.original(*match.span()) for match in self.pattern.finditer(folded.text)]
+
+    def find_in_prose(self, text: str) -> list[Span]:
+        """A URL is no prose: only a keyword that looks like an address, as `acme.example`, is found in one."""
+        spans = self.find(text)
+        if not spans or self.is_address or "://" not in (folded := folded_text(text)).text:
+            return spans
+        urls = [folded.original(*url.span()) for url in URL.finditer(folded.text)]
+        ends = [end for _, end in urls]
+        following = ((span, bisect(ends, span[0])) for span in spans)
+        return [span for span, at in following if at == len(urls) or span[1] <= urls[at][0]]
 
 
 class KeywordIndex:

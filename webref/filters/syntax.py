@@ -1,6 +1,8 @@
 """Reads a filter expression as typed on an English or Japanese keyboard."""
 
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from webref.errors import InputError
@@ -17,7 +19,7 @@ MAX_NESTING = 32
 MAX_LENGTH = 10_000
 
 _GRAMMAR = r"""
-?any: all (_OR all)*
+?any: all ((_OR | _COMMA) all)*
 ?all: operand (_AND? operand)*
 ?operand: synonyms | negation | _OPEN any _CLOSE
 negation: _NOT operand
@@ -29,24 +31,51 @@ _NOT.2: /not(?![^\s()"「])|-(?=[^\s\d])/i
 _OPEN: "("
 _CLOSE: ")"
 PHRASE: /"[^"]*"|「[^」]*」/
-WORD: /[^\s()|"「」]+/
+_COMMA: /[,、]/
+// A comma may stand within a number, and a quotation mark after one, for inches.
+WORD: /([^\s()|"「」,、]|(?<=\d),(?=\d{3}(?!\d))|(?<=\d)"(?![^\s)|,、]))+/
 %ignore /\s+/
 """
 # One character for one, so that positions hold.
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("“”｢｣", '""「」')
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("“”｢｣､", '""「」、')
 
 
 class ExpressionError(InputError):
-    def __init__(self, problem: str, index: int) -> None:
-        self.position = index + 1
-        super().__init__(f"bad filter expression at character {self.position}: {problem}")
+    def __init__(self, problem: str, index: int, **blanks: object) -> None:
+        self.position, self._problem, self._blanks = index + 1, problem, blanks
+        super().__init__(self.worded(str))
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        frame = translate("bad filter expression at character {position}: {problem}")
+        return frame.format(position=self.position, problem=translate(self._problem).format(**self._blanks))
+
+
+class _Commas:
+    """One between two keywords or groups means OR. Any other is dropped."""
+
+    always_accept = ()
+
+    def process(self, stream: "Iterator[Token]") -> "Iterator[Token]":
+        comma, last = None, ""
+        for token in stream:
+            if token.type == "_COMMA":
+                comma = token
+                continue
+            if (
+                comma
+                and last in ("WORD", "PHRASE", "_CLOSE")
+                and token.type in ("WORD", "PHRASE", "_OPEN", "_NOT")
+            ):
+                yield comma
+            comma, last = None, token.type
+            yield token
 
 
 @cache
 def _parser() -> "Lark":
     from lark import Lark
 
-    return Lark(_GRAMMAR, start="any", parser="lalr", lexer="basic")
+    return Lark(_GRAMMAR, start="any", parser="lalr", lexer="basic", postlex=_Commas())
 
 
 @lru_cache(256)
@@ -55,7 +84,7 @@ def parse(expression: str) -> Expression:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     if len(expression) > MAX_LENGTH:
-        raise ExpressionError(f"it is longer than {MAX_LENGTH:,} characters", MAX_LENGTH)
+        raise ExpressionError("it is longer than {limit:,} characters", MAX_LENGTH, limit=MAX_LENGTH)
     text = expression.translate(_NARROW)
     try:
         _check_nesting(text)
@@ -65,14 +94,25 @@ def parse(expression: str) -> Expression:
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise ExpressionError("a word or phrase is missing at the end", len(text.rstrip())) from None
-        problem = f"a word or phrase must come before '{error.token}'"
+        problem = "a word or phrase must come before '{token}'"
         if error.token.type == "_CLOSE":
             problem = "a word or phrase is missing before ')'"
         elif error.token == "|":
             problem = "'|' goes between two words or phrases; between groups, write OR"
         elif "_OPEN" not in error.expected:
             problem = "a word or phrase must follow '|'"
-        raise ExpressionError(problem, error.token.start_pos or 0) from None
+        raise ExpressionError(problem, error.token.start_pos or 0, token=error.token) from None
+
+
+def listed(expression: str) -> list[str]:
+    """The expressions between the commas outside any parentheses. Raises ExpressionError."""
+    parse(expression)
+    cuts, depth = [-1], 0
+    for token in _parser().lex(expression.translate(_NARROW)):
+        depth += (token.type == "_OPEN") - (token.type == "_CLOSE")
+        if token.type == "_COMMA" and not depth:
+            cuts.append(token.start_pos or 0)
+    return [expression[start + 1 : end].strip() for start, end in pairwise([*cuts, len(expression)])]
 
 
 def _check_nesting(text: str) -> None:
@@ -83,7 +123,7 @@ def _check_nesting(text: str) -> None:
         position = token.start_pos or 0
         depth = (opened[-1][1] if opened else 0) + negations + 1
         if token.type in ("_OPEN", "_NOT") and depth > MAX_NESTING:
-            raise ExpressionError(f"it nests more than {MAX_NESTING} deep", position)
+            raise ExpressionError("it nests more than {limit} deep", position, limit=MAX_NESTING)
         negations = negations + 1 if token.type == "_NOT" else 0
         if token.type == "_OPEN":
             opened.append((position, depth))

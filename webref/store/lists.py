@@ -8,16 +8,18 @@ import sqlalchemy as sa
 
 from webref.errors import InputError
 from webref.store.brands import remove_target
+from webref.store.changes import ChangeQuery
 from webref.store.mentions import event_conditions, events_in, mentions_in, page_conditions
 from webref.store.paging import Listing, Parts, Row
 from webref.store.profiles import profiles
-from webref.store.references import references
+from webref.store.references import overlays, references
 from webref.store.runs import runs, skipped_pages
 from webref.store.schema import Selection, digest, url_digest
+from webref.store.search_index import SearchIndex
 from webref.store.source_runs import source_runs
 from webref.store.targets import stored_targets, targets
 from webref.store.views import seen_events, seen_references
-from webref.store.watching.tables import changes, sites, visits
+from webref.store.watching.tables import sites, visits
 from webref.urls import ListedUrl
 
 # A page of a timeline has room for no more outages than this.
@@ -35,15 +37,7 @@ def site_list(account_id: int) -> Listing:
 
 
 def change_list(account_id: int, site_id: int | None = None) -> Listing:
-    query = sa.select(
-        *changes.c["id", "site_id", "at", "kind", "text", "old_text", "link", "gone_at", "context"],
-        *sites.c["url", "title", "category"],
-    ).join(sites)
-    # One condition on `changes`, so that the database has one index to choose.
-    if site_id is None:
-        return Listing(query.where(changes.c.account_id == account_id), changes.c.id, changes.c.at)
-    query = query.where(changes.c.site_id == site_id, sites.c.account_id == account_id)
-    return Listing(query, changes.c.id, changes.c.at)
+    return ChangeQuery(account_id, site_ids=(site_id,) if site_id else ()).listing()
 
 
 def site_events(
@@ -115,19 +109,25 @@ def delete_target(connection: sa.Connection, account_id: int, target_id: int) ->
 
 def reference_list(account_id: int) -> Listing:
     seen = seen_references(account_id)
-    return Listing(_of_own_targets(seen, account_id), seen.c.id, weight=_WIDE)
+    return Listing(_of_own_targets(seen, account_id), seen.c.id, weight=_WIDE, index=_index_of(seen))
 
 
 def mention_list(selection: Selection) -> Parts:
     seen = seen_references(selection.account_id)
     query = _of_own_targets(seen, selection.account_id).where(*page_conditions(seen, selection))
-    return Parts(Listing(query, seen.c.id, weight=_WIDE), partial(mentions_in, selection=selection))
+    listing = Listing(query, seen.c.id, weight=_WIDE, index=_index_of(seen))
+    return Parts(listing, partial(mentions_in, selection=selection))
 
 
 def event_list(selection: Selection) -> Parts:
     seen = seen_events(selection.account_id)
     query = _of_own_targets(seen, selection.account_id).where(*event_conditions(seen, selection))
     return Parts(Listing(query, seen.c.event_id, seen.c.at, _WIDE), partial(events_in, selection=selection))
+
+
+def _index_of(seen: sa.Subquery) -> SearchIndex:
+    """A corrected publisher is not in the index."""
+    return SearchIndex(references.name, seen.c.id, unindexed=sa.select(overlays.alias().c.reference_id))
 
 
 def _of_own_targets(seen: sa.Subquery, account_id: int | None) -> sa.Select[Any]:
@@ -155,9 +155,8 @@ def reference_counts(connection: sa.Connection, target: Row, column: str, limit:
 
 
 def profile_list(account_id: int) -> Listing:
-    return Listing(
-        sa.select(profiles).where(profiles.c.account_id == account_id), profiles.c.id, weight=_WIDE
-    )
+    query = sa.select(profiles).where(profiles.c.account_id == account_id)
+    return Listing(query, profiles.c.id, weight=_WIDE, index=SearchIndex(profiles.name, profiles.c.id))
 
 
 def find_profile(connection: sa.Connection, account_id: int, url: str) -> Row | None:

@@ -1,20 +1,21 @@
 """Lists read a page at a time, newest first, at a cost that does not grow with the store."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
 from webref.errors import InputError
-from webref.text.folding import fold
+from webref.store.search_index import SearchIndex
 
 Row = sa.Row[*tuple[Any, ...]]
 
-# A search for something rare stops here, after a few tenths of a second, and the next page goes on.
-MAX_ROWS_SCANNED = 50_000
+# Testing rows stops here, after a few tenths of a second. The next page goes on, and a total says "at least".
+MAX_ROWS_SCANNED = 25_000
 _BATCH = 200
 _CURSOR = re.compile(r"(\d{1,18})(?:_(-?\d{1,16}))?", re.ASCII)
 _BAD_CURSOR = "after: not a cursor that this list gave"
@@ -22,11 +23,17 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
 
+class Total(NamedTuple):
+    rows: int
+    is_whole: bool = True  # or else there may be more
+
+
 @dataclass(frozen=True, slots=True)
 class Slice:
     rows: list[Any]
     next: str | None  # the cursor of the following page
     is_cut_short: bool = False  # the scan reached its limit before the page was full
+    total: Total | None = None  # of all pages
 
 
 @dataclass(frozen=True)
@@ -38,23 +45,13 @@ class Listing:
     time: sa.ColumnElement[datetime] | None = None
     weight: int = 1  # how much of a scan's limit each row takes
     tests: tuple[Callable[[Row], object], ...] = ()
+    index: SearchIndex | None = None
 
     def where(self, *conditions: sa.ColumnElement[bool]) -> Self:
         return replace(self, query=self.query.where(*conditions))
 
     def keeping(self, test: Callable[[Row], object]) -> Self:
         return replace(self, tests=(*self.tests, test))
-
-    def containing(self, search: str, *columns: str) -> Self:
-        """Rows with every word somewhere in these columns. SQL's LIKE knows neither width nor all cases."""
-        words = fold(search).split()
-        places = [self.query.selected_columns.keys().index(name) for name in columns]
-
-        def has_all(row: Row) -> bool:
-            text = fold("\n".join([row[place] or "" for place in places]))
-            return all(word in text for word in words)
-
-        return self.keeping(has_all) if words else self
 
     def page(self, connection: sa.Connection, cursor: str | None, size: int) -> Slice:
         limit = MAX_ROWS_SCANNED // self.weight
@@ -74,6 +71,25 @@ class Listing:
 
     def all(self, connection: sa.Connection) -> Iterator[Row]:
         return filter(self._passes, connection.execute(self._ordered().execution_options(yield_per=_BATCH)))
+
+    def total(self, connection: sa.Connection) -> Total:
+        counts, is_whole = self.counts(connection)
+        return Total(counts.total(), is_whole)
+
+    def counts(self, connection: sa.Connection, *names: str) -> tuple[Counter[tuple[Any, ...]], bool]:
+        """The rows by their values in these columns, and whether all were counted."""
+        if self.tests:
+            rows, is_whole = self.newest(connection)
+            return Counter(tuple(getattr(row, name) for name in names) for row in rows), is_whole
+        columns = [self.query.selected_columns[name] for name in names]
+        query = self.query.with_only_columns(*columns, sa.func.count(self.id)).group_by(*columns)
+        return Counter({tuple(row[:-1]): row[-1] for row in connection.execute(query)}), True
+
+    def newest(self, connection: sa.Connection) -> tuple[list[Row], bool]:
+        """The rows that one scan finds, and whether they are all."""
+        limit = MAX_ROWS_SCANNED // self.weight
+        rows = connection.execute(self._ordered().limit(limit + 1)).all()
+        return list(filter(self._passes, rows[:limit])), len(rows) <= limit
 
     def get(self, connection: sa.Connection, row_id: int) -> Row | None:
         return connection.execute(self.query.where(self.id == row_id)).first()
@@ -103,6 +119,21 @@ class Parts:
 
     listing: Listing
     parts_of: Callable[[Mapping[Any, Any]], Sequence[object]]
+    tests: tuple[Callable[[Any], object], ...] = ()  # of each part
+
+    @property
+    def index(self) -> SearchIndex | None:
+        return self.listing.index
+
+    def where(self, *conditions: sa.ColumnElement[bool]) -> Self:
+        return replace(self, listing=self.listing.where(*conditions))
+
+    def keeping(self, test: Callable[[Any], object]) -> Self:
+        return replace(self, tests=(*self.tests, test))
+
+    def total(self, connection: sa.Connection) -> Total:
+        rows, is_whole = self.listing.newest(connection)
+        return Total(sum(len(self._of(row)) for row in rows), is_whole)
 
     def page(self, connection: sa.Connection, cursor: str | None, size: int) -> Slice:
         after, dot, shown = (cursor or "").partition(".")
@@ -123,7 +154,7 @@ class Parts:
         return (part for row in self.listing.all(connection) for part in self._of(row))
 
     def _of(self, row: Row) -> Sequence[object]:
-        return self.parts_of(row._mapping)
+        return [part for part in self.parts_of(row._mapping) if all(test(part) for test in self.tests)]
 
 
 def read_cursor(cursor: str) -> tuple[int, datetime | None]:

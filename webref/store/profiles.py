@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from webref.items import Profile
 from webref.store.accounts import owner_column
 from webref.store.schema import Digest, Id, Selection, Text, Time, metadata, upsert, url_digest
+from webref.store.search_index import TERMS, terms_column, terms_in
 from webref.urls import as_url, host_of
 
 profiles = sa.Table(
@@ -34,6 +35,7 @@ profiles = sa.Table(
     sa.Column("errors", sa.JSON, nullable=False),
     sa.Column("published_at", Text),
     sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"),
+    terms_column("profiles"),
     sa.UniqueConstraint("account_id", "url_digest"),
     sa.Index(None, "account_id", "id"),
     sqlite_autoincrement=True,
@@ -52,6 +54,7 @@ def save_profiles(
     for item in items:
         url = as_url(item.url)
         row = {name: getattr(item, name) for name in _FIELDS} | ({} if store_text else _WITHOUT_TEXT)
+        row[TERMS] = terms_in("profiles", row)
         rows.append(row | {"account_id": account_id, "url_digest": url_digest(url), "host": host_of(url)})
     upsert(connection, profiles, rows, key=("account_id", "url_digest"))
 

@@ -14,6 +14,7 @@ from webref.references.mentions import page_id
 from webref.references.rewording import Wording
 from webref.store.accounts import accounts
 from webref.store.schema import Digest, Id, Text, Time, chunks, digest, metadata
+from webref.store.search_index import TERMS, terms_column
 
 # The audience of a public page that a public source listed.
 SHARED = 0
@@ -63,6 +64,7 @@ references = sa.Table(
     sa.Column("reader_decided", sa.JSON, nullable=False, server_default="[]"),
     sa.Column("found_at", Time),
     sa.Column("marks", sa.JSON(none_as_null=True)),  # none until it is next read
+    terms_column("page_references"),
     sa.UniqueConstraint("target_digest", "url_digest", "audience"),
     sa.Index(None, "target_digest", "id"),
 )
@@ -95,7 +97,7 @@ overlays = sa.Table(
 
 FIELDS = [field.name for field in fields(Reference) if field.name in references.c]
 CONTEXT = ("origin", "scope", "rendered", "link_url", "target_kind", "definition", "withdrawn")
-_READ = [column for column in references.c if column.name != "surroundings"]
+_READ = [column for column in references.c if column.name not in ("surroundings", TERMS)]
 
 
 def within_reach(account_id: int | sa.ScalarSelect[int]) -> sa.ColumnElement[bool]:

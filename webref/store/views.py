@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from webref.references.corrections import CHANGEABLE
 from webref.store.accounts import LOCAL_ACCOUNT, accounts
 from webref.store.references import overlays, reference_events, references, within_reach
+from webref.store.search_index import TERMS
 from webref.store.targets import targets
 
 OPERATOR = sa.select(accounts.c.id).where(accounts.c.name == LOCAL_ACCOUNT).scalar_subquery()
@@ -30,7 +31,7 @@ def seen_references(account_id: int | None) -> sa.Subquery:
     own = (overlays.c.reference_id == references.c.id) & (overlays.c.account_id == (account_id or OPERATOR))
     return (
         sa.select(
-            *(column for column in references.c if column.name not in changed),
+            *(column for column in references.c if column.name not in (*changed, TERMS)),
             *(column.label(name) for name, column in changed.items()),
         )
         .select_from(references.outerjoin(overlays, own))

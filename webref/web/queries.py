@@ -1,36 +1,40 @@
 """Turns a request's query into a list. A page, its downloads and the API share each of these."""
 
 from collections.abc import Callable, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 from fastapi import Depends, Query
 from pydantic import BeforeValidator, Field
 
 from webref.errors import InputError
-from webref.filters import Filter, parse
-from webref.inputs.dates import day_start, parse_day
+from webref.filters import ExpressionError, Filter, parse
+from webref.filters.syntax import listed
+from webref.inputs.dates import parse_day
 from webref.output.charts import MAX_SERIES
 from webref.references.followed import target_key
 from webref.store import lists
+from webref.store.changes import ChangeQuery, WantedKind, in_category
 from webref.store.filters import list_filters
 from webref.store.mentions import reference_conditions
-from webref.store.paging import Listing, Row
+from webref.store.paging import Listing, Parts, Row
 from webref.store.schema import Selection
+from webref.store.search_index import PROFILE_COLUMNS, REFERENCE_COLUMNS
+from webref.store.searching import EVENT_COLUMNS, MENTION_COLUMNS, matching
 from webref.store.tallies import last_change_at
 from webref.store.views import seen_references
-from webref.store.watching.tables import changes, sites
+from webref.store.watching.tables import sites
 from webref.urls import ListedUrl, host_of
-from webref.vocabulary import ChangeKind, DateKind, PassageType, Polarity, PublisherKind, ReferenceState
+from webref.vocabulary import DateKind, PassageType, Polarity, PublisherKind, ReferenceState
 from webref.web.context import MAX_ID, Context, RequestContext, found
-from webref.web.search import matching
+from webref.web.search import Search as Search
+from webref.web.search import keep_on_form
 from webref.web.statistics import HitFilter, Statistics, count_hits
 
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 Day = Annotated[date, BeforeValidator(lambda text: parse_day(str(text)))]
-Search = Annotated[
-    str, Query(max_length=200, description='Words and "phrases" that must all occur, in any case or width.')
-]
+Ids = Annotated[Sequence[Id], Query(max_length=100)]
+Keywords = Annotated[Sequence[str], Query(description="A filter expression that is not stored.")]
 
 
 def row_of(context: RequestContext, listing_of: Callable[[int], Listing], row_id: int) -> Row:
@@ -48,39 +52,50 @@ def latest_day(context: RequestContext) -> date:
 
 
 def _equal(listing: Listing, **wanted: object) -> Listing:
-    given = {name: value for name, value in wanted.items() if value is not None}
-    if not given:
-        return listing
-    return listing.keeping(lambda row: all(getattr(row, name) == value for name, value in given.items()))
+    columns = listing.query.selected_columns
+    return listing.where(*(columns[name] == value for name, value in wanted.items() if value is not None))
 
 
-def _in_category(listing: Listing, category: str | None) -> Listing:
-    if category is None:
-        return listing
-    return listing.keeping(lambda row: f"{row.category or ''}/".startswith(f"{category}/"))
+def chosen_filters(
+    context: RequestContext, filter_ids: Sequence[int], keywords: Sequence[str]
+) -> list[Filter]:
+    """Stored ones, and one for each typed expression or part of it between commas."""
+    stored = filters_of(context)
+    chosen = [found(stored.get(one)) for one in filter_ids]
+    for typed in filter(str.strip, keywords):
+        try:
+            chosen += (Filter(expression, expression) for expression in listed(typed))
+        except ExpressionError as error:
+            keep_on_form(context, error)
+    return list(dict.fromkeys(chosen))
 
 
-def _changes(
+def _own_sites(context: RequestContext, site_ids: Sequence[int]) -> tuple[int, ...]:
+    return tuple(row_of(context, lists.site_list, one).id for one in dict.fromkeys(site_ids))
+
+
+def _wanted_changes(
     context: Context,
     q: Search = "",
-    site: Id | None = None,
+    site: Ids = (),
+    not_site: Ids = (),
     category: str | None = None,
-    kind: ChangeKind | None = None,
-    filter_id: Annotated[Id | None, Query(alias="filter")] = None,
+    kind: Annotated[WantedKind | None, Query(description="`new` is added or edited.")] = None,
+    filter_ids: Annotated[Sequence[Id], Query(alias="filter")] = (),
+    keyword: Keywords = (),
     since: Day | None = None,
     until: Day | None = None,
-) -> Listing:
-    if site:
-        row_of(context, lists.site_list, site)
-    listing = _in_category(_equal(lists.change_list(context.owner, site), kind=kind), category)
-    if since:
-        listing = listing.where(changes.c.at >= day_start(since))
-    if until:
-        listing = listing.where(changes.c.at < day_start(until + timedelta(days=1)))
-    if filter_id:
-        chosen = found(filters_of(context).get(filter_id))
-        listing = listing.keeping(lambda row: chosen.hit(row.url, row.text, row.old_text, row.context))
-    return matching(listing, q, "text", "old_text", "link", "context")
+) -> ChangeQuery:
+    filters = tuple(chosen_filters(context, filter_ids, keyword))
+    site_ids = _own_sites(context, site)
+    return ChangeQuery(context.owner, q, filters, site_ids, tuple(not_site), category, kind, since, until)
+
+
+WantedChanges = Annotated[ChangeQuery, Depends(_wanted_changes)]
+
+
+def _changes(wanted: WantedChanges) -> Listing:
+    return wanted.listing()
 
 
 def _sites(
@@ -89,14 +104,16 @@ def _sites(
     category: str | None = None,
     state: Literal["failing", "paused"] | None = None,
 ) -> Listing:
-    listing = _in_category(lists.site_list(context.owner), category)
+    listing = lists.site_list(context.owner)
+    if category:
+        listing = listing.where(in_category(category))
     if state:
         listing = listing.where(sites.c.paused if state == "paused" else sites.c.failures > 0)
-    return matching(listing, q, "url", "title", "category")
+    return matching(listing, q, "url", "title", "category", by_name=True)
 
 
 def _targets(context: Context, q: Search = "") -> Listing:
-    return matching(lists.target_list(context.owner), q, "url")
+    return matching(lists.target_list(context.owner), q, "url", by_name=True)
 
 
 def _selection(
@@ -131,16 +148,20 @@ def _narrowed(
     passage_type: PassageType | None = None,
     publisher_kind: PublisherKind | None = None,
     publisher: str | None = None,
-    state: ReferenceState | None = None,
+    state: Annotated[
+        ReferenceState | Literal["live"] | None, Query(description="`live` is not lost.")
+    ] = None,
 ) -> Callable[[Selection], Listing]:
     listing = _equal(
         lists.reference_list(context.owner),
         passage_type=passage_type,
         publisher_kind=publisher_kind,
         publisher=publisher,
-        state=state,
+        state=None if state == "live" else state,
     )
-    listing = matching(listing, q, "passage", "anchor_text", "title", "publisher", "author", "subject", "url")
+    if state == "live":
+        listing = listing.where(seen_references(context.owner).c.state != "lost")
+    listing = matching(listing, q, *REFERENCE_COLUMNS)
     return lambda selection: listing.where(*reference_conditions(seen_references(context.owner), selection))
 
 
@@ -151,9 +172,17 @@ def _references(narrowed: Narrowed, selection: Selected) -> Listing:
     return narrowed(selection)
 
 
+def _mentions(q: Search = "") -> Callable[[Selection], Parts]:
+    return lambda selection: matching(lists.mention_list(selection), q, *MENTION_COLUMNS)
+
+
+def _events(q: Search = "") -> Callable[[Selection], Parts]:
+    return lambda selection: matching(lists.event_list(selection), q, *EVENT_COLUMNS)
+
+
 def _profiles(context: Context, q: Search = "", publisher_kind: PublisherKind | None = None) -> Listing:
     listing = _equal(lists.profile_list(context.owner), publisher_kind=publisher_kind)
-    return matching(listing, q, "url", "title", "site_name", "publisher", "author", "subject")
+    return matching(listing, q, *PROFILE_COLUMNS)
 
 
 def _statistics(
@@ -184,5 +213,7 @@ Changes = Annotated[Listing, Depends(_changes)]
 Sites = Annotated[Listing, Depends(_sites)]
 Targets = Annotated[Listing, Depends(_targets)]
 References = Annotated[Listing, Depends(_references)]
+Mentions = Annotated[Callable[[Selection], Parts], Depends(_mentions)]
+Events = Annotated[Callable[[Selection], Parts], Depends(_events)]
 Profiles = Annotated[Listing, Depends(_profiles)]
 Hits = Annotated[Statistics, Depends(_statistics)]

@@ -1,5 +1,6 @@
 """Fills the templates."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -13,7 +14,7 @@ from webref.output.changes import address_note, as_html, with_cell_borders
 from webref.output.links import href
 from webref.output.reasons import explain, worded
 from webref.output.templates import Templates
-from webref.store.paging import Listing, Slice
+from webref.store.paging import Listing, Parts, Slice, Total
 from webref.urls import host_of
 from webref.watching.wording import local_time
 from webref.web.api.parameters import parameters_of
@@ -68,10 +69,10 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
         "download_link": partial(_download_link, request),
         "csrf": csrf_token(request),
         "notice": request.session.pop("notice", None),
-        "problem": None,
+        "problem": getattr(request.state, "problem", None),
         "typed": {},
     }
-    status = status or (422 if values.get("problem") else 200)
+    status = status or (422 if (shared | values)["problem"] else 200)
     return HTMLResponse(_templates.render(f"{template}.html", say, **(shared | values)), status)
 
 
@@ -81,6 +82,8 @@ def redirect(context: RequestContext, path: str, notice: str | None = None) -> R
     return RedirectResponse(path, 303)
 
 
-def page_of(context: RequestContext, listing: Listing, size: int = PAGE_SIZE) -> Slice:
+def page_of(context: RequestContext, listing: Listing | Parts, size: int = PAGE_SIZE) -> Slice:
+    after = context.request.query_params.get("after")
     with context.store.read() as connection:
-        return listing.page(connection, context.request.query_params.get("after"), size)
+        page = listing.page(connection, after, size)
+        return replace(page, total=listing.total(connection) if after or page.next else Total(len(page.rows)))

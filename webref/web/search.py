@@ -1,26 +1,49 @@
-"""What is typed into a search box: words, and phrases in double quotes."""
+"""What is typed into a search box. A mistake in it is told on the page that has the box."""
 
-import re
+from functools import partial
+from typing import Annotated
 
-from webref.filters import Hit, Span
-from webref.store.paging import Listing, Row
+from fastapi import Depends, Query
 
-# A quote straight after a letter or digit opens nothing, as in 27" screen.
-_PHRASE = re.compile(r'(?<![0-9A-Za-z])["“”＂]([^"“”＂]+)["“”＂]?')
+from webref.errors import InputError
+from webref.filters import ExpressionError, Hit, Span, parse
+from webref.web.context import API, Context, RequestContext
+from webref.web.language import translator_for
+
+_SYNTAX = 'A filter expression: whole words, "phrases", prefix*, AND, OR, NOT and parentheses.'
 
 
-def matching(listing: Listing, search: str, *columns: str) -> Listing:
-    """Rows with every word somewhere in these columns, and every phrase whole in one of them."""
-    phrases = Hit.of_words(_PHRASE.findall(search)).terms
+def worded(context: RequestContext, error: InputError) -> str:
+    """In the language of the request."""
+    translate = partial(translator_for(context.request).pgettext, "problem")
+    return error.worded(translate) if isinstance(error, ExpressionError) else translate(str(error))
 
-    def has_phrases(row: Row) -> bool:
-        return all(any(one.find(getattr(row, name) or "") for name in columns) for one in phrases)
 
-    with_words = listing.containing(_PHRASE.sub(r" \1 ", search), *columns)
-    return with_words.keeping(has_phrases) if phrases else with_words
+def keep_on_form(context: RequestContext, error: InputError) -> None:
+    """The page is shown all the same, under this problem. The API refuses."""
+    if context.request.url.path.startswith(API):
+        raise error
+    context.request.state.problem = worded(context, error)
+
+
+def _search(context: Context, q: Annotated[str, Query(max_length=200, description=_SYNTAX)] = "") -> str:
+    try:
+        _wanted(q)
+    except ExpressionError as error:
+        keep_on_form(context, error)
+    return q
+
+
+Search = Annotated[str, Depends(_search)]
+
+
+def _wanted(search: str) -> Hit:
+    return parse(search).wanted if search.strip() else Hit()
 
 
 def spans_of(search: str, text: str) -> list[Span]:
     """What to highlight."""
-    terms = [*_PHRASE.findall(search), *_PHRASE.sub(" ", search).split()]
-    return Hit.of_words(terms).find(text)
+    try:
+        return _wanted(search).find(text)
+    except ExpressionError:
+        return []

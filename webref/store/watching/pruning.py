@@ -11,6 +11,7 @@ from webref.store.database import Store
 from webref.store.references import reference_events
 from webref.store.runs import runs
 from webref.store.schema import chunks
+from webref.store.search_index import drop_deleted_terms
 from webref.store.watching.tables import changes, held_back, site_memories, visits
 
 # Rows to a transaction, so that a crawl never waits long for the store.
@@ -32,6 +33,8 @@ def prune(store: Store, cutoff: datetime, *, shrink: bool = True) -> dict[str, i
         with store.write() as connection:
             for site_id in ids:
                 _forget_blocks(connection, site_id, cutoff)
+    with store.write() as connection:
+        drop_deleted_terms(connection)
     if shrink:
         _shrink(store)
     return counts

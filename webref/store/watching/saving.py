@@ -31,7 +31,8 @@ _REVISIONS = (
 )
 _UPDATE_SITE = sites.update().where(sites.c.id == sa.bindparam("site"))
 _ADD_VISITS = visits.insert().returning(visits.c.site_id, visits.c.id)
-_ADD_CHANGES = changes.insert()
+# RETURNING makes many rows one statement, and FTS5 writes once a statement.
+_ADD_CHANGES = changes.insert().returning(changes.c.id)
 _MARK_GONE = changes.update().where(
     changes.c.site_id == sa.bindparam("site"),
     changes.c.fingerprint == sa.bindparam("block"),

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from webref.store.accounts import owner_column
 from webref.store.schema import Digest, Id, Text, Time, metadata
+from webref.store.search_index import terms_column
 from webref.watching import SiteState
 
 STATE_COLUMNS = tuple(field.name for field in fields(SiteState))
@@ -104,6 +105,7 @@ changes = sa.Table(
     sa.Column("fingerprint", Text),
     sa.Column("gone_at", Time),  # when the new block left the page again
     sa.Column("context", Text),
+    terms_column("changes"),
     sa.Index(None, "account_id", "at", "id"),
     sa.Index(None, "site_id", "at", "id"),
     sa.Index(None, "site_id", "fingerprint"),

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 
 from webref.errors import InputError
 from webref.references.corrections import CorrectedField
-from webref.store import lists
 from webref.store.correcting import Subject, correct, list_corrections, undo
 from webref.vocabulary import EventKind
 from webref.web import queries
@@ -20,15 +19,17 @@ router = APIRouter()
 
 
 @router.get("/mentions", response_model=DatedPage[models.Mention])
-def list_mentions(selection: queries.Selected, reply: PagedReply) -> Response:
+def list_mentions(mentions: queries.Mentions, selection: queries.Selected, reply: PagedReply) -> Response:
     """Every passage about the targets, one a row."""
-    return reply.dated(models.Mention, lists.mention_list, selection)
+    return reply.dated(models.Mention, mentions, selection)
 
 
 @router.get("/events", response_model=DatedPage[models.Event])
-def list_events(selection: queries.Selected, reply: PagedReply, kind: EventKind | None = None) -> Response:
+def list_events(
+    events: queries.Events, selection: queries.Selected, reply: PagedReply, kind: EventKind | None = None
+) -> Response:
     """What was new, reworded or lost, with the old words."""
-    return reply.dated(models.Event, lists.event_list, replace(selection, kind=kind))
+    return reply.dated(models.Event, events, replace(selection, kind=kind))
 
 
 @router.get("/corrections", response_model=Page[models.Correction])

@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from webref.store import lists
+from webref.store.searching import matching
 from webref.store.tallies import watch_counts
 from webref.web import queries
 from webref.web.context import Context
 from webref.web.language import translator_for
 from webref.web.newspaper import RequestedDigest
 from webref.web.rendering import page_of, render
-from webref.web.search import matching
 
 router = APIRouter()
 
@@ -58,7 +58,7 @@ def search(
     sites: queries.Sites,
     q: queries.Search = "",
 ) -> Response:
-    targets = matching(lists.target_urls(context.owner), q, "url")
+    targets = matching(lists.target_urls(context.owner), q, "url", by_name=True)
     listings = dict(sites=sites, targets=targets, changes=changes, references=references, profiles=profiles)  # noqa: C408
     found = {name: page_of(context, one, _FOUND_OF_EACH_KIND) for name, one in listings.items() if q}
     return render(
