@@ -11,7 +11,7 @@ from tests.web.world import NOON, add_changes, add_site, reference
 from webref.filters import Filter, parse
 from webref.filters.syntax import MAX_NESTING
 from webref.filters.terms import lookup_for
-from webref.items import Profile
+from webref.items import Mention, Profile
 from webref.store import lists
 from webref.store.changes import INDEX, ChangeQuery
 from webref.store.correcting import Subject, correct
@@ -29,8 +29,10 @@ from webref.urls import ListedUrl
 
 TARGET = "https://target.example/"
 WORDS = [
-    *"AI ai ＡＩ air chairman McDonald's McDonald’s 15 150 1,780 c++ é É e\u0301 Straße STRASSE Acme™ a_b".split(),
-    *"電 池 電池 全固体電池 ソラフォン ｿﾗﾌｫﾝ ソラ フォン ー ㈱ 株 の 𠮷 한국 ไทย % re\u00adcall recall İ".split(),
+    *"AI ai ＡＩ air chairman McDonald's McDonald’s 15 150 1,780 c++".split(),
+    *"é É e\u0301 Straße STRASSE Acme™ a_b".split(),
+    *"電 池 電池 全固体電池 ソラフォン ｿﾗﾌｫﾝ ソラ フォン ー ㈱ 株 の 𠮷".split(),
+    *"한국 ไทย % re\u00adcall recall İ".split(),
     *("https://ai.example/air?15", "ai.example", "/air", "x" * 40, "x" * 41),
 ]
 BETWEEN = [" ", " ", "", "", "-", "・", "\n", "。"]
@@ -45,7 +47,7 @@ def some_expression(chance, depth=2):
     if depth and chance.random() < 0.5:
         shape = chance.choice(["({} {})", "({} OR {})", "({} NOT {})", "({} OR NOT {})"])
         return shape.format(some_expression(chance, depth - 1), some_expression(chance, depth - 1))
-    return chance.choice([a, a, a, f"{a}*", f"{a[:2]}*", a[-1], f'"{a} {b}"', a + b, f"{a}|{b}"])
+    return chance.choice([a, a, a, f"{a}*", f"{a[:2]}*", a[len(a) // 3], f'"{a} {b}"', a + b, f"{a}|{b}"])
 
 
 def assert_agrees(connection, listing, columns, searches):
@@ -97,7 +99,7 @@ def test_the_index_follows_references_and_profiles_that_are_saved_again_or_corre
             rows = [reference(url, TARGET, some_text(chance), fetched_at=day) for url in urls]
             for row in rows:
                 lead = {
-                    name: getattr(row, name) for name in ("passage", "passage_type", "polarity", "author")
+                    name: getattr(row, name) for name in Mention.__required_keys__
                 }
                 row.mentions = [lead, lead | {"passage": some_text(chance)}]
             save_references(connection, rows, store_text=True)

@@ -101,7 +101,7 @@ class Keyword:
         return [folded.original(*match.span()) for match in self.pattern.finditer(folded.text)]
 
     def find_in_prose(self, text: str) -> list[Span]:
-        """A URL is no prose: only a keyword that looks like an address, as `acme.example`, is found in one."""
+        """A URL is no prose: only what looks like an address, as `acme.example`, is found in one."""
         spans = self.find(text)
         if not spans or self.is_address or "://" not in (folded := folded_text(text)).text:
             return spans

@@ -1,6 +1,6 @@
 """What a full-text index holds of a text, and what to ask it for the rows that an expression may match.
 
-Stored rows keep their terms, so a change to `terms_of`, or to folding, needs a migration that writes them anew.
+Stored rows keep their terms, so a change to `terms_of`, or to folding, needs a migration.
 """
 
 import re
