@@ -47,7 +47,7 @@ def some_expression(chance, depth=2):
     if depth and chance.random() < 0.5:
         shape = chance.choice(["({} {})", "({} OR {})", "({} NOT {})", "({} OR NOT {})"])
         return shape.format(some_expression(chance, depth - 1), some_expression(chance, depth - 1))
-    return chance.choice([a, a, a, f"{a}*", f"{a[:2]}*", a[len(a) // 3], f'"{a} {b}"', a + b, f"{a}|{b}"])
+    return chance.choice([a, a, a, f"{a}*", f"{a[:2]}*", a[0], f'"{a} {b}"', a + b, f"{a}|{b}"])
 
 
 def assert_agrees(connection, listing, columns, searches):
