@@ -232,6 +232,8 @@ def test_rules_are_made_listed_and_undone(visitor, tmp_path, database_url):
         return [change["text"] for change in visit(shop(*values))["changes"]]
 
     told(1, 900, 11), told(2, 900, 12)
+    assert texts(visitor.get("/sites/1"), "form.mute") == ["Don't tell me this again"]
+    assert len(texts(press(visitor, visitor.get("/sites/1"), "form.mute"), ".rules li")) == 1
     assert visitor.submit("/sites/1/mute", change=1, back="//other.example/").url.path == "/sites/1"
     page = press(visitor, visitor.get("/sites/1"), "#noise form")
     assert len(texts(page, ".rules li")) == 2 and not texts(page, "#noise button")
