@@ -38,6 +38,7 @@ class Config(BaseModel):
     record: Path | None = None
     allow_private: bool = False
     web_url: str = "http://127.0.0.1:8000"
+    mail_url: str | None = Field(None, repr=False)
     alert_lang: Literal["en", "ja"] = "en"
     contact: str | None = None
     render: Literal["auto", "always", "never"] = "auto"

@@ -59,6 +59,7 @@ class WebrefSpider(Spider, Generic[A]):
     arguments_class: type[A]
     item_class: ClassVar[type]
     needs_whole_pages: ClassVar[bool] = False  # else it reads what an archive has of a cut one
+    rereads_about_pages = False
     context: RunContext
 
     def __init__(self, crawler: Crawler, arguments: dict[str, Any]) -> None:
@@ -93,7 +94,7 @@ class WebrefSpider(Spider, Generic[A]):
         account = self.account_id
         with self.store.write() as connection:
             run_id = start_run(connection, account, self.name, self._given, datetime.now(UTC))
-        publishers = PublisherGatherer(self.fetcher, self.store, account, self.tokenizer)
+        publishers = PublisherGatherer(self.fetcher, self.store, account, self.tokenizer, is_afresh=self.rereads_about_pages)
         reader = self._reader()
         self.context = RunContext(
             self.config, self.store, self.tokenizer, publishers, run_id, account, reader

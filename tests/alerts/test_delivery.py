@@ -1,5 +1,6 @@
 import email
 import email.policy
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -136,10 +137,10 @@ def notice(lines):
 
 @pytest.mark.parametrize("room", range(400, 480, 10))
 def test_a_crowded_message_opens_as_its_title_does_and_keeps_every_removal(room):
-    busy = replace(notice(["- Removed: Kites", *["+ A new lamp"] * 50]), heading="Shop")
-    terms = replace(notice(["[Law] - Removed: Refunds", "- Removed: Returns"]), heading="Terms")
+    busy = replace(notice(["- Removed: Kites", *["+ A new lamp"] * 50]), heading="Shop", path="/sites/2")
+    terms = replace(notice(["[Law] - Removed: Refunds", "- Removed: Returns"]), heading="Terms", path="/sites/3")
     title, body = compose([*[notice(["+ Rain"])] * 30, terms, busy], room, "", translator("en"), is_chat=True)
-    assert (title, body.splitlines()[0]) == ("Shop and 31 others", "Shop")
+    assert (title, body.splitlines()[0]) == ("83 changes on 3 sites", "Shop")
     assert body.count("Removed") == 3
     assert all(len(part.splitlines()) > 2 for part in body.split("\n\n")[:-1])
 
@@ -193,7 +194,7 @@ def test_secrets_are_not_shown(url):
 @pytest.mark.parametrize(
     ("url", "options", "message"),
     [
-        ("desk@mihon.example", {}, "not an Apprise URL"),
+        ("desk@mihon.example", {}, "WEBREF_MAIL_URL"), ("desk", {}, "not an Apprise URL"),
         ("json://a.example", {"every_hours": 25}, "1 to 24 hours"),
         ("json://a.example", {"filters": ["Recalls"]}, "no filter labelled"),
     ],
@@ -201,3 +202,24 @@ def test_secrets_are_not_shown(url):
 def test_bad_destinations(store, url, options, message):
     with pytest.raises(InputError, match=message), store.write() as connection:
         save_destination(connection, 1, url, **options)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_twelve_sites_share_a_message_whose_title_counts_truly(language):
+    words = "The shop keeps a record of every order that it takes. " * 5
+    busy = [f"- Removed: {words}"] * 40
+    notices = [
+        replace(notice(busy if n == 0 else [f"+ {words}"] * 2), heading=f"Shop {n}.", path=f"/sites/{n}")
+        for n in range(12)
+    ]
+    title, body = compose([notices[0], *notices], 2000, "", translator(language), is_chat=True)
+    assert re.findall(r"\d+", title) == {"en": ["102", "12"], "ja": ["12", "102"]}[language]
+    assert len(title + body) <= 2000 and all(body.count(f"Shop {n}.") == 1 for n in range(12))
+    assert body.count("The shop keeps") >= 12
+
+
+def test_a_title_tells_changes_mentions_and_broken_watches_apart():
+    broken = replace(notice(["The page is empty."]), heading="Watch broken: Shop")
+    mentions = replace(notice(["new: Good.", "lost: Bad."]), url="", path="/targets")
+    title, _ = compose([notice(["+ A", "+ B", "+ C"]), mentions, broken], 2000, "", translator("en"), is_chat=True)
+    assert title == "Watch broken: Shop · 3 changes on 1 site · 2 mentions"

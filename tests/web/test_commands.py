@@ -39,7 +39,7 @@ def test_an_account_checks_a_site_and_a_target_with_the_servers_settings(project
             form = {"name": "alice", "password": "correct horse", "kind": "api"}
             for path in ("/login", "/account"):
                 csrf = client.get("/login").text.split('name="csrf" value="')[1].partition('"')[0]
-                reply = client.post(path, data=form | {"csrf": csrf})
+                reply = client.post(path, data=form | {"csrf": csrf}, follow_redirects=True)
             client.headers["Authorization"] = (
                 "Bearer " + reply.text.split('id="secret">')[1].partition("<")[0]
             )
@@ -53,6 +53,7 @@ def test_an_account_checks_a_site_and_a_target_with_the_servers_settings(project
             [found] = client.get("/api/v1/references").json()["items"]
             assert found["passage"] == "A fine guide to desk lamps."
 
+        assert project.sql("SELECT value FROM server_secrets WHERE name = 'address'") == [(origin.rstrip("/"),)]
         taken = project.run("serve", "--no-schedule", "--port", httpx.URL(origin).port)
         assert taken.code == 1 and "in use" in taken.log
     finally:
@@ -76,16 +77,17 @@ def test_the_crawler_itself_keeps_other_accounts_out_of_the_private_network(proj
         crawls = Crawls(store, settings)
         _, message = crawls("profile", url, Account(2, "alice", None))
         assert "private address" in message and server.requests == []
-        assert crawls("profile", url, Account(1, "local", None))[0] and server.paths == ["/"]
+        assert crawls("profile", url, Account(1, "local", None)).finding.verdict == "profiled"
+        assert server.paths == ["/"]
 
 
 def test_a_check_tells_its_outcome_without_a_log(project, server):
     settings = [f"WEBREF_DATABASE_URL={project.database_url}", "LOG_ENABLED=False", "DOWNLOAD_DELAY=0"]
     url, local = ListedUrl.parse(server.url("/gone")), Account(1, "local", None)
     with Store(project.database_url) as store:
-        succeeded, message = Crawls(store, settings)("profile", url, local)
+        finding, message = Crawls(store, settings)("profile", url, local)
         refused = Crawls(store, [*settings, "WEBREF_RENDER=perhaps"])("profile", url, local)
     skipped, summary = message.splitlines()
-    assert succeeded and skipped == f"Skipped {url.given}: HTTP 404"
+    assert finding.is_failure and skipped == f"Skipped {url.given}: HTTP 404"
     assert summary.startswith("profile finished in ") and summary.endswith(" s: skipped 1.")
-    assert not refused[0] and refused[1].startswith("WEBREF_RENDER=perhaps")
+    assert refused.finding.is_failure and refused[1].startswith("WEBREF_RENDER=perhaps")

@@ -5,6 +5,8 @@ import threading
 import pytest
 
 from tests.web.world import Visitor, app_for, texts
+from webref.web.checks import Ending
+from webref.web.findings import Finding
 from webref.store.alerts import list_destinations
 from webref.store.watching.tables import sites
 
@@ -138,7 +140,8 @@ def test_checks_are_bounded_and_never_doubled(small_store):
 
     def crawl(*_):
         started.release()
-        return may_end.wait(60), ""
+        may_end.wait(60)
+        return Ending(Finding("same"))
 
     user = Visitor(app_for(small_store, crawl))
     try:

@@ -17,12 +17,15 @@ from webref.store.profiles import save_profiles
 from webref.store.runs import finish_run, start_run
 from webref.store.saving_references import save_references
 from webref.store.source_runs import SourceRun, save_source_runs
+from webref.store.subscriptions import insert_subscription
 from webref.store.targets import add_targets
 from webref.store.watching.listing import save_sites
 from webref.store.watching.tables import changes, held_back, sites, visits
 from webref.urls import ListedUrl
 from webref.watching import Site
 from webref.web.app import create_app
+from webref.web.checks import Ending
+from webref.web.findings import Finding
 from webref.web.pages import ROUTERS
 
 NOON = datetime(2026, 3, 10, 12).astimezone().astimezone(UTC)
@@ -67,6 +70,7 @@ def fill(store, owner, name, text):
             "site_id": _fill_site(connection, owner, url, text),
             "filter_id": save_filter(connection, owner, text[:200], f'harmed OR {name} OR "<script>"').id,
             "destination_id": _fill_destination(connection, owner, text),
+            "subscription_id": _fill_subscription(connection, owner, text),
             "run_id": _fill_run(connection, owner, url, text),
         }
         _fill_pages(connection, owner, url, text)
@@ -100,6 +104,11 @@ def _fill_destination(connection, owner, text):
     values = {"url": "unusable://", "shown_url": text, "every_hours": 6, "filters": [], "error": text}
     insert = alerts.destinations.insert().values(account_id=owner, due_at=NOON, **values)
     return connection.scalar(insert.returning(alerts.destinations.c.id))
+
+
+def _fill_subscription(connection, owner, text):
+    values = {"url": "unusable://", "recipients": [text], "every": "week", "hour": 7, "language": "en"}
+    return insert_subscription(connection, account_id=owner, since=NOON.date(), due_at=NOON, error=text, **values)
 
 
 def _fill_run(connection, owner, url, text):
@@ -137,7 +146,7 @@ def _fill_pages(connection, owner, url, text):
 
 def app_for(store, crawl=None, host="127.0.0.1", **config):
     """By default a check runs no crawl, and echoes its URL."""
-    return create_app(store, Config(**config), crawl or (lambda _, url, __: (True, url.given)), host)
+    return create_app(store, Config(**config), crawl or (lambda _, url, __: Ending(Finding("same"), url.given)), host)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import html
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Literal
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal
 
 import sqlalchemy as sa
 from lxml import etree
@@ -24,7 +24,9 @@ from webref.urls import as_url
 
 FeedKind = Literal["all", "changes", "references"]
 
-MAX_ENTRIES = 500
+# The feed reaches back as far as either of these. Four days let a reader that polls every third be late.
+MIN_ENTRIES = 500
+REACH = timedelta(days=4)
 _NAMESPACE = "http://www.w3.org/2005/Atom"
 # Of the site's name, and of each side of an edit.
 _IN_TITLE = 100
@@ -48,7 +50,9 @@ def atom_feed(
     """The account's newest entries. An entry's id is the same on every read."""
     entries = list(_changes(connection, account_id, say)) if kind != "references" else []
     entries += _references(connection, account_id, say) if kind != "changes" else []
-    entries = sorted(entries, key=lambda entry: entry.at, reverse=True)[:MAX_ENTRIES]
+    entries = sorted(entries, key=lambda entry: entry.at, reverse=True)
+    since = _reach_from(entries[0].at) if entries else datetime.now(UTC)
+    entries = [entry for place, entry in enumerate(entries) if place < MIN_ENTRIES or entry.at >= since]
     feed = etree.Element(f"{{{_NAMESPACE}}}feed", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
     _add(feed, "id", _urn(f"{web_url} {account_id} {kind}"))
     titles = {"changes": say("webref: changes"), "references": say("webref: references")}
@@ -95,6 +99,18 @@ def _urn(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, name).urn
 
 
+def _reach_from(newest: datetime) -> datetime:
+    return min(newest, datetime.now(UTC)) - REACH
+
+
+def _newest(connection: sa.Connection, query: sa.Select[Any], at: sa.ColumnElement[datetime]) -> Sequence[sa.Row[Any]]:
+    """`query` gives the newest first."""
+    rows = connection.execute(query.limit(MIN_ENTRIES)).all()
+    if len(rows) == MIN_ENTRIES and rows[-1].at >= (since := _reach_from(rows[0].at)):
+        return connection.execute(query.where(at >= since)).all()
+    return rows
+
+
 def _changes(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
     query = (
         sa.select(changes, *sites.c["url", "title", "url_digest"], visits.c.model_summary)
@@ -104,7 +120,7 @@ def _changes(connection: sa.Connection, account_id: int, say: Translator) -> Ite
         .order_by(changes.c.at.desc(), changes.c.id.desc())
     )
     summarised = set()
-    for row in connection.execute(query.limit(MAX_ENTRIES)):
+    for row in _newest(connection, query, changes.c.at):
         name, link = f"change {row.url_digest} {row.at} {row.id}", row.link or as_url(row.url)
         summary = None if row.visit_id in summarised else as_model_written(row.model_summary, say)
         summarised.add(row.visit_id)
@@ -114,9 +130,7 @@ def _changes(connection: sa.Connection, account_id: int, say: Translator) -> Ite
 def _references(connection: sa.Connection, account_id: int, say: Translator) -> Iterator[_FeedEntry]:
     seen = seen_events(account_id)
     query = sa.select(seen).where(seen.c.target_digest.in_(target_digests(account_id)))
-    for row in connection.execute(
-        query.order_by(seen.c.at.desc(), seen.c.event_id.desc()).limit(MAX_ENTRIES)
-    ):
+    for row in _newest(connection, query.order_by(seen.c.at.desc(), seen.c.event_id.desc()), seen.c.at):
         name = f"reference {row.target_digest} {row.at} {row.event_id}"
         about = say("Reference to {target}", target=row.target)
         about = about if row.target_kind == "url" else say("Mention of {target}", target=row.target)

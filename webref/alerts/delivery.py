@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webref.config import Config
 from webref.errors import InputError
 from webref.output.translation import translator
+from webref.store.address import as_served
 from webref.store.alerts import (
     Destination,
     Notice,
@@ -36,6 +37,7 @@ class Delivery(NamedTuple):
 def deliver(store: Store, config: Config, now: datetime | None = None) -> list[Delivery]:
     """Send one message to each destination that is due and has something waiting."""
     with store.read() as connection:
+        config = as_served(connection, config)
         due = [
             one
             for one in list_destinations(connection)
@@ -75,7 +77,7 @@ def send_notices(destination: Destination, notices: list[Notice], config: Config
 
     try:
         service = services.service_for(
-            destination.url, may_be_private=destination.is_operators or config.allow_private
+            destination.url, may_be_private=destination.is_operators or config.allow_private, mail_url=config.mail_url
         )
     except InputError as error:
         return str(error)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
+from webref.alerts.addresses import addresses_in, as_stored
 from webref.alerts.services import service_for, shown_url
 from webref.errors import InputError
 from webref.store import accounts
@@ -19,6 +20,13 @@ from webref.store.filters import find_filter
 
 MAX_HOURS = 24
 MAX_DAYS = 36_500
+MAX_NAME = 100
+
+
+def destination_at(connection: sa.Connection, account_id: int, url: str) -> Destination | None:
+    """The one that adding this URL would replace."""
+    url = as_stored(url)
+    return next((one for one in list_destinations(connection, account_id) if one.url == url), None)
 
 
 def save_destination(
@@ -31,22 +39,31 @@ def save_destination(
     *,
     allow_private: bool = False,
     published_within: int | None = None,
+    name: str | None = None,
+    mail_url: str | None = None,
 ) -> Destination:
-    """Add a destination, or edit the one with this id or URL. In an edit, an empty URL keeps the old."""
+    """Add a destination, or edit the one with this id or URL. In an edit, an empty URL keeps the old.
+
+    With no `name` it keeps its name.
+    """
     if not 0 <= every_hours <= MAX_HOURS:
         raise InputError(f"alerts are gathered for 1 to {MAX_HOURS} hours, or 0 to send at once")
     if published_within is not None and not 1 <= published_within <= MAX_DAYS:
         raise InputError(f"the age of a page to alert on is 1 to {MAX_DAYS:,} days")
+    if len(name or "") > MAX_NAME:
+        raise InputError(f"a name has at most {MAX_NAME} characters")
     old: Destination | None
     if destination_id is not None:
         old = find_destination(connection, account_id, destination_id)
     else:
-        old = next((one for one in list_destinations(connection, account_id) if one.url == url.strip()), None)
-    url = url.strip() or (old.url if old else "")
-    service = service_for(url, may_be_private=allow_private or account_id == accounts.account_id(connection))
+        old = destination_at(connection, account_id, url)
+    url = as_stored(url) or (old.url if old else "")
+    may_be_private = allow_private or account_id == accounts.account_id(connection)
+    service = service_for(url, may_be_private=may_be_private, mail_url=mail_url)
     values = {
         "url": url,
-        "shown_url": shown_url(service),
+        "shown_url": ", ".join(addresses_in(url)) or shown_url(service),
+        "name": (old and old.name) if name is None else " ".join(name.split()) or None,
         "every_hours": every_hours,
         "published_within": published_within,
         "filters": [find_filter(connection, account_id, label).label for label in filters],

@@ -13,6 +13,7 @@ from webref.analysis.changes import BlockChange, Change
 from webref.config import Config
 from webref.filters import Dated, Filter, Hit
 from webref.output.changes import as_line, as_model_written, in_short, joined
+from webref.output.reasons import worded
 from webref.output.translation import translator
 from webref.references.mentions import EventRow, MentionRow, mention_rows
 from webref.store.alerts import Destination, Notice, list_destinations, queue
@@ -86,7 +87,7 @@ class _NoticeWriter:
         notice = partial(_notice, item.fetched_at, item.url, f"/sites/{watched.id}")
         if visit.just_broke:
             yield notice(
-                say("Watch broken: {name}", name=name), [shortened(item.reason or say("the visit failed"))]
+                say("Watch broken: {name}", name=name), [shortened(worded(item.reason, say) or say("the visit failed"))]
             )
         if visit.just_recovered:
             yield notice(say("Watch recovered: {name}", name=name), [])

@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat
 
 from webref.addresses import is_private
+from webref.alerts.addresses import addresses_in, through_server
 from webref.alerts.webhooks import webhook_for
 from webref.errors import InputError
 
@@ -34,8 +35,10 @@ logging.getLogger("apprise").propagate = False
 logging.getLogger("urllib3").propagate = False
 
 
-def service_for(url: str, *, may_be_private: bool) -> NotifyBase:
+def service_for(url: str, *, may_be_private: bool, mail_url: str | None = None) -> NotifyBase:
     """Raises InputError, which never quotes the URL."""
+    if addresses := addresses_in(url):
+        url, may_be_private = through_server(addresses, mail_url), True  # the operator chose the server
     asset = AppriseAsset(app_id="webref", app_desc="webref", http_redirects=may_be_private)
     url = _in_apprises_words(url)
     service = Apprise.instantiate(url, asset)

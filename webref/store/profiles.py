@@ -69,3 +69,7 @@ def stored_profiles(connection: sa.Connection, selection: Selection) -> Iterator
         query = query.where(profiles.c.url_digest == url_digest(as_url(selection.target)))
     for row in connection.execute(query.order_by(profiles.c.id).execution_options(yield_per=500)).mappings():
         yield Profile(**row)
+
+
+def delete_profile(connection: sa.Connection, account_id: int, profile_id: int) -> None:
+    connection.execute(profiles.delete().where(profiles.c.account_id == account_id, profiles.c.id == profile_id))

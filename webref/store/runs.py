@@ -72,6 +72,7 @@ def finish_run(
 
 @dataclass(frozen=True)
 class RunRecord:
+    id: int
     status: RunStatus
     failure: str | None
     seconds: float
@@ -96,5 +97,5 @@ def find_run(
             pages = sa.select(*skipped_pages.c["url", "reason"]).where(skipped_pages.c.run_id == run.id)
             skipped = connection.execute(pages.order_by(skipped_pages.c.id).limit(skips))
             seconds = ((run.finished_at or run.started_at) - run.started_at).total_seconds()
-            return RunRecord(run.status, run.failure, seconds, run.counts, [tuple(row) for row in skipped])
+            return RunRecord(run.id, run.status, run.failure, seconds, run.counts, list(map(tuple, skipped)))
     return None

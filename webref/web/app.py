@@ -1,21 +1,18 @@
-"""Puts the web page together, and turns failures into pages or JSON."""
+"""Puts the web page together."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from webref import __version__
 from webref.config import Config
-from webref.errors import InputError, WebrefError
-from webref.output.sheets.values import to_json
+from webref.errors import InputError, WebrefError, command
 from webref.store.accounts import get_account, has_passwords
 from webref.store.database import Store
 from webref.store.keys import SESSION_LIFE, session_secret
@@ -23,13 +20,12 @@ from webref.store.schema import digest
 from webref.urls import host_of
 from webref.web.addresses import is_loopback
 from webref.web.api import parameters
-from webref.web.checks import Checks, Crawl, TooManyChecksError
+from webref.web.checks import Checks, Crawl
 from webref.web.context import API, AppState, read_form
 from webref.web.guards import Guard
 from webref.web.pages import ROUTERS
-from webref.web.rendering import render
+from webref.web.errors import error_response
 
-logger = logging.getLogger(__name__)
 
 
 def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.1") -> FastAPI:
@@ -38,7 +34,7 @@ def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.
     with store.write() as connection:
         get_account(connection, config.account)
         if not is_loopback(host) and not has_passwords(connection):
-            raise InputError(f"serving on {host} needs accounts; make one with: webref accounts add NAME")
+            raise InputError(f"serving on {host} needs accounts; make one with: {command('accounts add NAME')}")
         secret = session_secret(connection)
     checks = Checks(crawl)
 
@@ -63,8 +59,9 @@ def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.
     for router in parameters.ROUTERS:
         app.include_router(router, prefix=API, dependencies=[Depends(parameters.refuse_unknown_parameters)])
     for failure in (HTTPException, RequestValidationError, WebrefError):
-        app.add_exception_handler(failure, _error_response)
+        app.add_exception_handler(failure, error_response)
     app.add_middleware(_without_blanks)
+    app.add_middleware(_head_as_get)
     app.add_middleware(
         SessionMiddleware,
         secret_key=secret,
@@ -98,31 +95,10 @@ def _without_blanks(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-def _error_response(request: Request, error: Exception) -> Response:
-    status, reason = _explained(error)
-    if request.url.path.startswith((API, "/feed.")):
-        return Response(
-            to_json({"detail": reason}), status, getattr(error, "headers", None), "application/json"
-        )
-    if status == 401:
-        wanted = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
-        return RedirectResponse(f"/login?{urlencode({'next': wanted})}", 303)
-    return render(request, "problem", status, problem=reason, status=status)
+def _head_as_get(app: ASGIApp) -> ASGIApp:
+    """Feed readers and monitors ask with HEAD. The server leaves the body out."""
 
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        await app({**scope, "method": "GET"} if scope.get("method") == "HEAD" else scope, receive, send)
 
-def _explained(error: Exception) -> tuple[int, str]:
-    match error:
-        case HTTPException(status_code=404):
-            return 404, "there is no such page"
-        case HTTPException():
-            return error.status_code, error.detail
-        case RequestValidationError():
-            first = error.errors()[0]
-            name = [step for step in first["loc"] if isinstance(step, str)][-1]
-            return 422, f"{name}: {first['msg'].removeprefix('Value error, ')}"
-        case InputError():
-            return 422, str(error)
-        case TooManyChecksError():
-            return 429, str(error)
-    logger.error("%s", error)
-    return 503, "the store cannot be used just now; the server's log says why"
+    return serve

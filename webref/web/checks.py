@@ -1,30 +1,43 @@
 """Crawls started by "check now": few at a time, each with an outcome that its owner can see."""
 
 import itertools
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from webref.errors import WebrefError
+from webref.output.translation import translator
+from webref.store import lists
 from webref.store.accounts import Account
 from webref.urls import ListedUrl
+from webref.web.findings import Finding
+
+logger = logging.getLogger(__name__)
 
 Spider = Literal["watch", "references", "profile"]
+# Of what each spider checks.
+LISTS = {"watch": lists.site_list, "references": lists.target_list, "profile": lists.profile_list}
 
 
 @dataclass(frozen=True)
-class StoredTarget:
-    """A URL, name or brand, to be checked with its stored scope, sources and feeds."""
+class Stored:
+    """A site, target or profile, to be checked with its stored options unless it is deleted first."""
 
     given: str
     id: int
 
 
-# Runs a spider on one URL to its end. Returns whether it succeeded, and its last words.
-Crawl = Callable[[Spider, ListedUrl | StoredTarget, Account], tuple[bool, str]]
+class Ending(NamedTuple):
+    finding: Finding
+    message: str = ""  # the crawler's last words
+
+
+# Runs a spider on one URL to its end.
+Crawl = Callable[[Spider, ListedUrl | Stored, Account], Ending]
 
 # Each is a process, and may start a browser.
 _RUNNING = 2
@@ -44,7 +57,12 @@ class Check:
     status: Literal["waiting", "running", "finished", "failed"] = "waiting"
     message: str = ""
     asked_at: datetime = field(default_factory=lambda: datetime.now(UTC))
-    target_id: int | None = None  # of a StoredTarget
+    stored_id: int | None = None
+    finding: Finding | None = None
+
+    @property
+    def summary(self) -> str:
+        return self.finding.headline(translator("en")) if self.finding else ""
 
     @property
     def is_open(self) -> bool:
@@ -63,18 +81,18 @@ class Checks:
         """The newest first."""
         return self._by_account.get(account.id, [])
 
-    def start(self, account: Account, spider: Spider, url: ListedUrl | StoredTarget) -> Check:
+    def start(self, account: Account, spider: Spider, url: ListedUrl | Stored) -> Check:
         """Asking again for a check that is not over yet gives that one."""
         with self._lock:
             known = self.of(account)
-            target_id = url.id if isinstance(url, StoredTarget) else None
+            stored_id = url.id if isinstance(url, Stored) else None
             still_open = [check for check in known if check.is_open]
             for check in still_open:
-                if (check.spider, check.url, check.target_id) == (spider, url.given, target_id):
+                if (check.spider, check.url, check.stored_id) == (spider, url.given, stored_id):
                     return check
             if len(still_open) >= _OPEN_PER_ACCOUNT:
                 raise TooManyChecksError("too many checks are under way; try again when one has ended")
-            check = Check(next(self._ids), spider, url.given, target_id=target_id)
+            check = Check(next(self._ids), spider, url.given, stored_id=stored_id)
             self._by_account[account.id] = [
                 one
                 for place, one in enumerate([check, *known])
@@ -83,14 +101,14 @@ class Checks:
         self._pool.submit(self._run, check, url, account)
         return check
 
-    def _run(self, check: Check, url: ListedUrl | StoredTarget, account: Account) -> None:
-        check.status, succeeded = "running", False
+    def _run(self, check: Check, url: ListedUrl | Stored, account: Account) -> None:
+        check.status, finding = "running", Finding("failed", "the check could not start")
         try:
-            succeeded, check.message = self._crawl(check.spider, url, account)
-        except OSError as error:
-            check.message = str(error)
+            finding, check.message = self._crawl(check.spider, url, account)
+        except (OSError, WebrefError) as error:
+            logger.error("A check for %s failed: %s", account.name, error)
         finally:
-            check.status = "finished" if succeeded else "failed"
+            check.finding, check.status = finding, "failed" if finding.is_failure else "finished"
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

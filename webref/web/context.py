@@ -13,6 +13,8 @@ from webref.config import Config
 from webref.store.accounts import Account, get_account, has_passwords
 from webref.store.database import Store
 from webref.store.keys import KeyKind, holder_of
+from webref.store.targets import targets
+from webref.store.watching.tables import sites
 from webref.web.addresses import is_loopback
 from webref.web.cache import LruCache
 from webref.web.checks import Checks
@@ -66,6 +68,12 @@ class RequestContext:
     def origin(self) -> str:
         return self.state.origin or str(self.request.base_url).rstrip("/")
 
+    @property
+    def follows_nothing(self) -> bool:
+        own = (sa.exists().where(table.c.account_id == self.owner) for table in (sites, targets))
+        with self.store.read() as connection:
+            return not connection.scalar(sa.select(sa.or_(*own)))
+
     def read(self, query: OwnQuery[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         with self.store.read() as connection:
             return query(connection, self.owner, *args, **kwargs)
@@ -95,7 +103,7 @@ def context_for(request: Request, kind: KeyKind, key: str | None) -> RequestCont
     return RequestContext(request, state, account, needs_login=True)
 
 
-def _page_context(request: Request) -> RequestContext:
+def page_context(request: Request) -> RequestContext:
     return context_for(request, "session", request.session.get("key"))
 
 
@@ -106,7 +114,7 @@ def _api_context(request: Request, token: HTTPAuthorizationCredentials | None) -
     if request.method in ("POST", "PUT") and not is_json:
         raise HTTPException(415, "send Content-Type: application/json")
     if token is None and request.method in SAFE_METHODS:
-        return _page_context(request)
+        return page_context(request)
     return context_for(request, "api", token.credentials if token else None)
 
 
@@ -114,7 +122,7 @@ def _any_context(
     request: Request, token: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> RequestContext:
     is_api = request.url.path.startswith(API)
-    return _api_context(request, token) if is_api else _page_context(request)
+    return _api_context(request, token) if is_api else page_context(request)
 
 
 def csrf_token(request: Request) -> str:

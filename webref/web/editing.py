@@ -11,7 +11,8 @@ from webref.store.watching.listing import delete_sites, find_site, save_sites
 from webref.watching import Site
 from webref.watching.identity import site_key
 from webref.web.addresses import one_url
-from webref.web.checks import Check, Spider, StoredTarget
+from webref.web.checks import LISTS, Check, Spider, Stored
+from webref.urls import as_url
 from webref.web.context import RequestContext, found
 from webref.web.queries import filters_of, row_of
 
@@ -85,11 +86,12 @@ def save_alerts(
     labels: Sequence[str],
     destination_id: int | None,
     published_within: int | None,
+    name: str | None = None,
 ) -> alerts.Destination:
     if destination_id and url == destination_of(context, destination_id).shown_url:
         url = ""  # the masked form must not replace the secret
     return context.write(
-        save_destination, url, every_hours, labels, destination_id, published_within=published_within
+        save_destination, url, every_hours, labels, destination_id, published_within=published_within, name=name, mail_url=context.state.config.mail_url
     )
 
 
@@ -98,18 +100,34 @@ def delete_alerts(context: RequestContext, destination_id: int) -> None:
 
 
 def check_now(context: RequestContext, spider: Spider, text: str) -> Check:
-    """Like the spider itself, this adds a site or target that is not stored yet."""
+    """Like the spider itself, this adds what is not stored yet. A record's own button names its id."""
     url = one_url(text, context.account)
-    if spider == "watch" and (stored := context.read(find_site, url.given)) and stored.site.paused:
-        raise InputError("this site is paused")
-    if spider == "references" and (target := context.read(lists.find_target, url.url)):
-        return check_target(context, target.id)
+    if stored_id := id_of_url(context, spider, url.given):
+        return check_stored(context, spider, stored_id)
     return context.state.checks.start(context.account, spider, url)
 
 
+def id_of_url(context: RequestContext, spider: Spider, url: str) -> int | None:
+    if spider == "watch":
+        site = context.read(find_site, url)
+        return site.id if site and site_key(site.site.url) == site_key(url) else None
+    row = context.read(lists.find_target if spider == "references" else lists.find_profile, as_url(url))
+    return row.id if row else None
+
+
+def check_stored(context: RequestContext, spider: Spider, stored_id: int) -> Check:
+    row = row_of(context, LISTS[spider], stored_id)
+    if spider == "watch" and row.paused:
+        raise InputError("this site is paused")
+    return context.state.checks.start(context.account, spider, Stored(row.url, row.id))
+
+
+def check_site(context: RequestContext, site_id: int) -> Check:
+    return check_stored(context, "watch", site_id)
+
+
 def check_target(context: RequestContext, target_id: int) -> Check:
-    row = row_of(context, lists.target_list, target_id)
-    return context.state.checks.start(context.account, "references", StoredTarget(row.url, row.id))
+    return check_stored(context, "references", target_id)
 
 
 def check_of(context: RequestContext, check_id: int) -> Check:

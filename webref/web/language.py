@@ -1,5 +1,8 @@
 """The language of a request, and the words for the codes that the store holds."""
 
+import re
+from functools import cache
+
 from fastapi import Request
 
 from webref.output.translation import LANGUAGES, Translator, translator
@@ -34,6 +37,7 @@ LABELS = {
     "json_ld_site": "JSON-LD site",
     "legal_name": "name with a legal form",
     "link": "links",
+    "mail_queued": "The mail will be sent with the next run.",
     "meta": "meta tag",
     "meta_author": "author meta tag",
     "meta_copyright": "copyright meta tag",
@@ -60,6 +64,21 @@ LABELS = {
     "webmaster": "webmaster line",
 }
 
+# Refusals of input that have blanks, as they are raised. The catalogue has them in the context "problem".
+_PROBLEMS_WITH_BLANKS = (
+    "'{text}' is not a mail address",
+    "'{text}' is not a time zone, such as Asia/Tokyo, Europe/London or UTC",
+    "a name has at most {n} characters",
+    "a subscription has at most {n} recipients",
+    "an account has at most {n} mail subscriptions",
+    "at most {n} addresses can be given",
+    "only the operator may send alerts through {scheme}://",
+    "only the operator may set {name}= on a destination",
+    "the age of a page to alert on is 1 to {n} days",
+    "the host {host} does not exist",
+    "{host} is a private address, which only the operator may send alerts to",
+)
+
 
 def translator_for(request: Request) -> Translator:
     """In the language last chosen with `?lang=`, or else the browser's first that we have."""
@@ -73,3 +92,15 @@ def translator_for(request: Request) -> Translator:
 
 def label(say: Translator, code: str) -> str:
     return say.pgettext("code", LABELS.get(code, code))
+
+
+def problem_of(say: Translator, problem: str) -> str:
+    for template in _PROBLEMS_WITH_BLANKS:
+        if match := _pattern_of(template).fullmatch(problem):
+            return say.pgettext("problem", template).format(**match.groupdict())
+    return say.pgettext("problem", problem)
+
+
+@cache
+def _pattern_of(template: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.{1,300}?)", re.escape(template)))

@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
+from webref.errors import command
 from webref.filters import Hit, merge
 from webref.output.changes import address_note, as_html, with_cell_borders
 from webref.output.links import href
@@ -19,7 +20,7 @@ from webref.urls import host_of
 from webref.watching.wording import local_time
 from webref.web.api.parameters import parameters_of
 from webref.web.context import API, RequestContext, csrf_token
-from webref.web.language import label, translator_for
+from webref.web.language import label, problem_of, translator_for
 from webref.web.search import spans_of
 
 PAGE_SIZE = 50
@@ -58,6 +59,8 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
     shared = {
         "API": API,
         "zip": zip,
+        "command": command,
+        "problem_of": partial(problem_of, say),
         "address_note": partial(address_note, say=say),
         "label_of": partial(label, say),
         "reason_of": partial(worded, say=say),
@@ -69,7 +72,7 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
         "download_link": partial(_download_link, request),
         "csrf": csrf_token(request),
         "notice": request.session.pop("notice", None),
-        "problem": getattr(request.state, "problem", None),
+        "problem": request.session.pop("problem", getattr(request.state, "problem", None)),
         "typed": {},
     }
     status = status or (422 if (shared | values)["problem"] else 200)

@@ -13,7 +13,8 @@ from webref.store.accounts import Account
 from webref.store.database import Store
 from webref.store.runs import find_run
 from webref.urls import ListedUrl
-from webref.web.checks import StoredTarget
+from webref.web.checks import LISTS, Ending, Stored
+from webref.web.findings import Finding, finding_of
 from webref_spiders.cli.command import last_failure
 from webref_spiders.extensions.run_status import summary
 
@@ -48,6 +49,17 @@ def crawl_environment() -> dict[str, str]:
     return os.environ | {"PYTHONPATH": path}
 
 
+def _arguments(spider: str, url: ListedUrl | Stored) -> dict[str, str]:
+    # Whoever asks for a check wants to know what is there now, not what an earlier run remembers.
+    afresh = {} if spider == "watch" else {"recheck": "all"}
+    if isinstance(url, Stored):
+        if spider != "profile":
+            return {_URL_ARGUMENT[spider]: f"stored:{url.id}"} | afresh
+        url = ListedUrl.parse(url.given)
+    # Only with "://" in it is an argument never taken for a file. The first spelling is kept.
+    return {_URL_ARGUMENT[spider]: url.given if "://" in url.given else f"{url.given} {url.url}"} | afresh
+
+
 class Crawls:
     """Runs each check as `scrapy crawl` in a process of its own, with the server's settings."""
 
@@ -58,13 +70,10 @@ class Crawls:
         self._running: set[subprocess.Popen[str]] = set()
         self._lock = threading.Lock()
 
-    def __call__(self, spider: str, url: ListedUrl | StoredTarget, account: Account) -> tuple[bool, str]:
-        if isinstance(url, StoredTarget):
-            argument = f"stored:{url.id}"
-        else:
-            # Only with "://" in it is an argument never taken for a file. The first spelling is kept.
-            argument = url.given if "://" in url.given else f"{url.given} {url.url}"
-        arguments = {_URL_ARGUMENT[spider]: argument}
+    def __call__(self, spider: str, url: ListedUrl | Stored, account: Account) -> Ending:
+        if isinstance(url, Stored) and not self._is_kept(spider, url, account):
+            return Ending(Finding("failed", "it has been deleted"))
+        arguments = _arguments(spider, url)
         own = [] if account.is_operator else ["WEBREF_ALLOW_PRIVATE=False"]
         command = command_line(crawl_words(spider, arguments), account.name, [*self._settings, *own])
         started = datetime.now(UTC)
@@ -74,13 +83,21 @@ class Crawls:
             print(f"A check for {account.name} failed:", log, sep="\n", file=sys.stderr)
         with self._store.read() as connection:
             run = find_run(connection, account.id, spider, arguments, started, _SKIPS_TOLD)
-        if status is None:
-            return False, "the check took too long"
-        if run is None:  # it was refused before it began, in the one line that a failure gets
-            return False, last_failure(log) or "the check could not start"
+            if status is None or run is None:
+                # One that was refused before it began has the one line that a failure gets.
+                refusal = last_failure(log) or "the check could not start"
+                reason = "the check took too long" if status is None else refusal
+                return Ending(Finding("failed", reason), reason)
+            finding = finding_of(connection, account.id, spider, url.given, run)
         lines = [f"Skipped {url}: {reason}" for url, reason in run.skipped]
         lines += [f"{summary(spider, run.status, run.seconds, run.counts)}.", run.failure or ""]
-        return status == 0, "\n".join(lines).strip()
+        return Ending(finding, "\n".join(lines).strip())
+
+    def _is_kept(self, spider: str, stored: Stored, account: Account) -> bool:
+        listing = LISTS[spider](account.id)
+        with self._store.read() as connection:
+            query = listing.query.where(listing.query.selected_columns.id == stored.id)
+            return connection.execute(query).first() is not None
 
     def _run(self, command: list[str]) -> tuple[int | None, str]:
         """The exit status, or None if it had to be killed, and the log."""

@@ -4,7 +4,7 @@ import argparse
 import getpass
 import sys
 
-from webref.errors import InputError
+from webref.errors import command, InputError
 from webref.store import accounts
 from webref.store.keys import set_password
 from webref_spiders.cli.command import WebrefCommand
@@ -55,7 +55,7 @@ class Command(WebrefCommand):
                 operator = accounts.get_account(connection)
         print(f"Added the account {name}. The web page needs a login.")
         if not operator.password_hash:
-            print(f"To see what {operator.name} owns, run: webref accounts password {operator.name}")
+            print(f"To see what {operator.name} owns, run: {command('accounts password')} {operator.name}")
 
     def _set_password(self, name: str) -> None:
         with self.open_store(create=name == accounts.LOCAL_ACCOUNT) as store:

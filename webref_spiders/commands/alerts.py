@@ -1,10 +1,12 @@
 """`scrapy alerts`: where alerts go, and sending those that wait."""
 
 import argparse
+import sys
 from datetime import UTC, datetime
 
 from webref.errors import InputError, WebrefError
 from webref.store import alerts
+from webref.store.address import as_served
 from webref_spiders.cli.command import WebrefCommand
 
 
@@ -30,13 +32,14 @@ class Command(WebrefCommand):
             metavar="DAYS",
             help="leave out a newly found page that was published more than DAYS days before",
         )
+        parser.add_argument("--name", help="what the destination is called in lists")
 
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         match args:
             case ["add", url]:
-                self._add(url, opts.every, opts.filter, opts.published_within)
-            case _ if opts.every or opts.filter or opts.published_within is not None:
-                raise InputError("--every, --filter and --published-within go with: alerts add URL")
+                self._add(url, opts.every, opts.filter, opts.published_within, opts.name)
+            case _ if opts.every or opts.filter or opts.name or opts.published_within is not None:
+                raise InputError("--every, --filter, --name and --published-within go with: alerts add URL")
             case ["list"]:
                 self._list()
             case ["send"]:
@@ -54,10 +57,11 @@ class Command(WebrefCommand):
             case _:
                 raise InputError(f"usage: alerts {self.usage}")
 
-    def _add(self, url: str, every_hours: int, filters: list[str], days: int | None) -> None:
-        from webref.alerts.destinations import save_destination
+    def _add(self, url: str, every_hours: int, filters: list[str], days: int | None, name: str | None) -> None:
+        from webref.alerts.destinations import destination_at, save_destination
 
         with self.account(write=True, create=True) as (connection, owner):
+            old = destination_at(connection, owner, url)
             saved = save_destination(
                 connection,
                 owner,
@@ -66,8 +70,13 @@ class Command(WebrefCommand):
                 filters,
                 allow_private=self.config.allow_private,
                 published_within=days,
+                name=name,
+                mail_url=self.config.mail_url,
             )
         print(f"Destination {saved.id}: {saved.shown_url}")
+        if old:
+            was = ", ".join(old.filters) or "everything"
+            print(f"It was there already, for {was}; its options are replaced.", file=sys.stderr)
 
     def _list(self) -> None:
         with self.account() as (connection, owner):
@@ -83,6 +92,7 @@ class Command(WebrefCommand):
                     wanted,
                     health,
                     one.error or "",
+                    *filter(None, [one.name]),
                     sep="\t",
                 )
 
@@ -91,7 +101,8 @@ class Command(WebrefCommand):
 
         with self.account() as (connection, owner):
             destination = alerts.find_destination(connection, owner, destination_id)
-        if error := send_test(destination, self.config):
+            config = as_served(connection, self.config)
+        if error := send_test(destination, config):
             raise WebrefError(f"{destination.shown_url}: {error}")
         print(f"Sent a test to {destination.shown_url}")
 

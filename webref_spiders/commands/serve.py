@@ -11,6 +11,8 @@ from webref.errors import InputError, WebrefError
 from webref_spiders.cli.command import WebrefCommand
 
 _MAX_PORT = 65535
+# No link can lead to these.
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 
 
 class Command(WebrefCommand):
@@ -26,6 +28,7 @@ class Command(WebrefCommand):
     def execute(self, args: list[str], opts: argparse.Namespace) -> None:
         import uvicorn
 
+        from webref.store.address import note_address
         from webref.web.app import create_app
         from webref.web.looks import Looks
         from webref_spiders.cli.checking import Crawls, inherited_settings
@@ -39,6 +42,9 @@ class Command(WebrefCommand):
             app.state.looks = Looks(partial(look, opts.set))
             listener = _listen(opts.host, opts.port)
             host = f"[{opts.host}]" if ":" in opts.host else opts.host
+            port = listener.getsockname()[1]
+            with store.write() as connection:
+                note_address(connection, f"http://{_EVERY_ADDRESS.get(host, host)}:{port}")
             # No access log: it would record feed tokens, and every link that the extension's user points at.
             config = uvicorn.Config(
                 app, log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=5
@@ -50,7 +56,7 @@ class Command(WebrefCommand):
                     scheduler = Scheduler(store, self.config, inherited_settings(opts))
                     scheduler.start()
                     running.callback(scheduler.close)
-                print(f"Serving {store.name} at http://{host}:{listener.getsockname()[1]}/", flush=True)
+                print(f"Serving {store.name} at http://{host}:{port}/", flush=True)
                 uvicorn.Server(config).run([listener])
 
 

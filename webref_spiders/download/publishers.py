@@ -27,7 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 class PublisherGatherer:
-    def __init__(self, fetcher: Fetcher, store: Store, account_id: int, tokenizer: Tokenizer) -> None:
+    def __init__(self, fetcher: Fetcher, store: Store, account_id: int, tokenizer: Tokenizer, *, is_afresh: bool = False) -> None:
+        """With `is_afresh`, the page behind what is remembered of a site is read again, once a run."""
+        self._is_afresh = is_afresh
+        self._renewed: set[str] = set()
         self._fetcher = fetcher
         self._store = store
         self._account_id = account_id
@@ -53,25 +56,29 @@ class PublisherGatherer:
                 if not (known and is_settled(known)):
                     self._remember(home, seen_at(own, page.url), model, at)
                 return Answers(own)
-            if known is None and home not in self._unreachable:
-                own = await self._look_further(page, own, model, at)
+            if (known is None or self._is_stale(home)) and home not in self._unreachable:
+                own = await self._look_further(page, own, known, model, at)
+                known = known if home in self._unreachable else None
             # A folder that names nobody is most likely one more part of its site.
             if own.name is None and not (known and known.name):
                 known = self._recall(publisher_site(page.url), model, at)
             return Answers(own, known)
 
+    def _is_stale(self, home: str) -> bool:
+        return self._is_afresh and home not in self._renewed
+
     async def _look_further(
-        self, page: Page, own: Publisher, model: PublisherModel, at: datetime
+        self, page: Page, own: Publisher, known: Publisher | None, model: PublisherModel, at: datetime
     ) -> Publisher:
         home = page.derived(home_of)
         if not is_sure(own):
             drawn = await self._fetcher.lay_out(page)
             own = drawn.derived(find_publisher, self._tokenizer, model)
         about = Publisher()
-        if not is_settled(own) and (url := page.derived(about_url)):
+        source = next((one.url for one in known.evidence if one.url != page.url), None) if known else None
+        if not is_settled(own) and (url := source or page.derived(about_url)):
             try:
-                about_page = await self._fetcher.fetch(url)
-                about = seen_at(find_publisher(about_page, self._tokenizer, model, is_about=True), url)
+                about = await self._read(url, model, is_about=url == page.derived(about_url))
                 self._fetcher.crawler.stats.inc_value("webref/about pages")
             except PageError as error:
                 logger.info("Could not read the About page %s: %s", url, error)
@@ -79,6 +86,13 @@ class PublisherGatherer:
                 return own
         self._remember(home, answer_for_site(own, page.url, about), model, at)
         return better_of(own, about)
+
+    async def _read(self, url: str, model: PublisherModel, *, is_about: bool) -> Publisher:
+        """A remembered page is either one that settles the matter by itself, or an About page."""
+        page = await self._fetcher.fetch(url)
+        if not is_about and is_settled(found := find_publisher(page, self._tokenizer, model)):
+            return seen_at(found, url)
+        return seen_at(find_publisher(page, self._tokenizer, model, is_about=True), url)
 
     def _cache(self, model: PublisherModel) -> PublisherCache:
         return PublisherCache(self._account_id, model.fingerprint, self._fetcher.config.store_text)
@@ -88,5 +102,6 @@ class PublisherGatherer:
             return self._cache(model).recall(connection, site, at)
 
     def _remember(self, site: str, publisher: Publisher, model: PublisherModel, at: datetime) -> None:
+        self._renewed.add(site)
         with self._store.write() as connection:
             self._cache(model).remember(connection, site, publisher, at)

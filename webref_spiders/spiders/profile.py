@@ -1,6 +1,7 @@
 """Who publishes each page, and what it is about."""
 
 from collections.abc import AsyncIterator
+from typing import Literal
 
 from scrapy import Request
 from scrapy.http import Response
@@ -15,6 +16,7 @@ from webref_spiders.spider import Arguments, WebrefSpider
 
 class ProfileArguments(Arguments):
     urls: str
+    recheck: Literal["due", "all"] = "due"
 
 
 class ProfileSpider(WebrefSpider[ProfileArguments]):
@@ -24,6 +26,7 @@ class ProfileSpider(WebrefSpider[ProfileArguments]):
 
     def prepare(self) -> None:
         self.urls = self.read_list("urls", self.arguments.urls)
+        self.rereads_about_pages = self.arguments.recheck == "all"
 
     async def start(self) -> AsyncIterator[Request]:
         for url in self.urls:

@@ -12,6 +12,7 @@ from webref.alerts.mail.smtp import Mailer
 from webref.config import Config
 from webref.digest.build import MAX_DAYS
 from webref.errors import StoreError, WebrefError
+from webref.store.address import as_served
 from webref.store.alerts import MAX_ATTEMPTS
 from webref.store.database import Store
 from webref.store.subscriptions import Subscription, claim_subscription, due_subscriptions, update_claimed
@@ -86,9 +87,9 @@ class Post:
     def _attempt(self, since: date, until: date, *, is_owed: bool) -> bool:
         one = self._claimed
         try:
-            mailer = Mailer(one.url, may_be_private=one.is_operators or self._config.allow_private)
+            mailer = Mailer(one.url, may_be_private=one.is_operators or self._config.allow_private, mail_url=self._config.mail_url)
             with self._in_zone(one.zone), self._store.read() as connection:
-                letter = write_letter(connection, one, since, until, self._config)
+                letter = write_letter(connection, one, since, until, as_served(connection, self._config))
             self._note()
             waiting = [address for address in mailer.recipients if not (is_owed and address in one.reached)]
             for address in mailer.send(letter, waiting):

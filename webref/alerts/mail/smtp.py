@@ -15,6 +15,7 @@ from typing import Any
 
 from apprise.plugins.email.smtp import AppriseSMTPController
 
+from webref.alerts.addresses import addresses_in
 from webref.alerts.services import SEND_SECONDS, is_mail, service_for
 from webref.errors import InputError, WebrefError
 from webref.text.cleaning import printable, shortened
@@ -41,12 +42,12 @@ class Letter:
 
 
 class Mailer:
-    def __init__(self, url: str, *, may_be_private: bool) -> None:
+    def __init__(self, url: str, *, may_be_private: bool, mail_url: str | None = None) -> None:
         """Raises InputError, which never quotes the URL."""
         how = "give the mail server's URL, as in mailtos://user:password@mihon.example?to=desk@mihon.example"
-        if not url.lower().startswith(("mailto://", "mailtos://")):
+        if not (addresses_in(url) or url.lower().startswith(("mailto://", "mailtos://"))):
             raise InputError(how)
-        service: Any = service_for(url, may_be_private=may_be_private)
+        service: Any = service_for(url, may_be_private=may_be_private, mail_url=mail_url)
         self._service = service
         if not is_mail(service) or service.invalid_targets or not service.targets:
             raise InputError(f"a recipient is not a mail address; {how}")

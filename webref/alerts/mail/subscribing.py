@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 import sqlalchemy as sa
 
+from webref.alerts.addresses import as_stored
 from webref.alerts.mail.periods import Calendar
 from webref.alerts.mail.smtp import Mailer
 from webref.digest.build import in_category
@@ -45,6 +46,8 @@ def save_subscription(
     subscription_id: int | None = None,
     *,
     allow_private: bool = False,
+    mail_url: str | None = None,
+    may_replace: bool = True,
 ) -> Subscription:
     """Add one, or edit the one with this id, or that sends the same people the same thing as often."""
     if not 0 <= wish.hour <= 23:
@@ -53,11 +56,15 @@ def save_subscription(
     old = (
         None if subscription_id is None else stored.find_subscription(connection, account_id, subscription_id)
     )
-    url = wish.url.strip() or (old.url if old else "")
-    mailer = Mailer(url, may_be_private=allow_private or account_id == accounts.account_id(connection))
+    url = as_stored(wish.url) or (old.url if old else "")
+    may_be_private = allow_private or account_id == accounts.account_id(connection)
+    mailer = Mailer(url, may_be_private=may_be_private, mail_url=mail_url)
     what = _subject(connection, account_id, wish) | {"recipients": mailer.recipients, "every": calendar.every}
     listed = stored.list_subscriptions(connection, account_id)
-    old = old or next((one for one in listed if all(getattr(one, k) == v for k, v in what.items())), None)
+    twin = next((one for one in listed if all(getattr(one, k) == v for k, v in what.items())), None)
+    if twin and twin != old and not may_replace:
+        raise InputError("these people get this mail already; edit that subscription")
+    old = old or twin
     values = what | {"url": url, "hour": calendar.hour, "zone": calendar.zone}
     values["language"] = language_of(wish.language)
     if old is None:

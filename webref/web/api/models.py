@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from datetime import date, datetime
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -200,6 +200,7 @@ class Destination(Record):
     sent_at: datetime | None
     error: str | None
     published_within: int | None
+    name: str | None
 
 
 class TargetBody(Body):
@@ -219,12 +220,13 @@ class FilterBody(Body):
 class DestinationBody(Body):
     record = Destination
 
-    url: str = Field("", description="An Apprise URL. In an edit, leave it out to keep the old one.")
+    url: str = Field("", description="An Apprise URL or mail addresses. In an edit, leave it out to keep the old one.")
     every_hours: int = Field(0, description="0 sends at once.")
     filters: list[str] = Field([], description="Labels. With none, everything is sent.")
     published_within: int | None = Field(
         None, description="Days. A page that is older when found is not sent."
     )
+    name: str | None = None
 
 
 class CorrectionBody(Body):
@@ -245,3 +247,13 @@ class CorrectionBody(Body):
 class CheckBody(Body):
     spider: Spider
     url: str
+
+
+class Check(Record):
+    id: int
+    spider: Spider
+    url: str
+    status: Literal["waiting", "running", "finished", "failed"]
+    message: str = Field(description="The crawler's last words.")
+    asked_at: datetime
+    summary: str = Field(description="What it came to, in plain English.")

@@ -12,7 +12,6 @@ from webref.web import editing, queries
 from webref.web.api import models
 from webref.web.api.models import Page
 from webref.web.api.replies import PagedReply, WholeReply
-from webref.web.checks import Check
 from webref.web.context import Context, RowId
 
 router = APIRouter()
@@ -130,15 +129,15 @@ def list_destinations(reply: WholeReply) -> Response:
 
 @router.post("/destinations", status_code=201, response_model=models.Destination)
 def add_destination(context: Context, body: models.DestinationBody) -> object:
-    """Add an alert destination."""
-    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None, body.published_within)
+    """Add an alert destination, or replace the settings of the one with this URL."""
+    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None, body.published_within, body.name)
 
 
 @router.put("/destinations/{destination_id}", response_model=models.Destination)
 def edit_destination(context: Context, destination_id: RowId, body: models.DestinationBody) -> object:
     """Replace a destination's settings."""
     return editing.save_alerts(
-        context, body.url, body.every_hours, body.filters, destination_id, body.published_within
+        context, body.url, body.every_hours, body.filters, destination_id, body.published_within, body.name or ""
     )
 
 
@@ -148,13 +147,13 @@ def delete_destination(context: Context, destination_id: RowId) -> None:
     editing.delete_alerts(context, destination_id)
 
 
-@router.post("/checks", status_code=202)
-def start_check(context: Context, body: models.CheckBody) -> Check:
+@router.post("/checks", status_code=202, response_model=models.Check)
+def start_check(context: Context, body: models.CheckBody) -> object:
     """Check now: run a spider on one URL."""
     return editing.check_now(context, body.spider, body.url)
 
 
-@router.get("/checks/{check_id}")
-def get_check(context: Context, check_id: RowId) -> Check:
+@router.get("/checks/{check_id}", response_model=models.Check)
+def get_check(context: Context, check_id: RowId) -> object:
     """How a check is going."""
     return editing.check_of(context, check_id)

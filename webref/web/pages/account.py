@@ -13,7 +13,7 @@ from fastapi import APIRouter, Response
 
 from webref.errors import InputError
 from webref.store import keys
-from webref.web.context import Context, Form, RequestContext, RowId, found
+from webref.web.context import Context, Form, RowId, found
 from webref.web.pages.login import authenticate, start_session
 from webref.web.passwords import hash_password
 from webref.web.rendering import redirect, render
@@ -25,7 +25,8 @@ _MAX_LABEL = 100
 
 @router.get("/account")
 def account(context: Context) -> Response:
-    return _page(context)
+    secret = context.request.session.pop("secret", None)
+    return render(context, "account", tokens=context.read(keys.list_tokens), secret=secret)
 
 
 @router.post("/account")
@@ -33,7 +34,9 @@ def add_token(
     context: Context, form: Form, kind: Annotated[Literal["api", "feed"], fastapi.Form()]
 ) -> Response:
     token = context.write(keys.issue_key, kind, form.get("label", "").strip()[:_MAX_LABEL])
-    return _page(context, token if kind == "api" else f"{context.origin}/feed.atom?token={token}")
+    # Shown by the next GET, so that reloading makes no other.
+    context.request.session["secret"] = token if kind == "api" else f"{context.origin}/feed.atom?token={token}"
+    return redirect(context, "/account")
 
 
 @router.post("/account/tokens/{token_id}/delete")
@@ -76,10 +79,6 @@ def api_reference(context: Context) -> Response:
         for method, operation in methods.items()
     ]
     return render(context, "api", operations=operations)
-
-
-def _page(context: RequestContext, secret: str | None = None) -> Response:
-    return render(context, "account", tokens=context.read(keys.list_tokens), secret=secret)
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

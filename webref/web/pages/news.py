@@ -21,6 +21,8 @@ _FOUND_OF_EACH_KIND = 10
 
 @router.get("/")
 def front_page(context: Context, cached: RequestedDigest) -> Response:
+    if context.follows_nothing:
+        return render(context, "welcome")
     digest = cached.digest
     return render(
         context,
