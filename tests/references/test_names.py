@@ -134,7 +134,7 @@ def test_a_brand_joins_links_and_names_and_its_edits_are_no_news(project, crawl)
     ("words", "message"),
     [
         (["add", "Acme", "--competitor", "Nobody"], "there is no brand 'Nobody'"),
-        (["add", "Acme", "--feed", "ftp://x.example/s3cret"], "feeds: give a URL"),
+        (["add", "Acme", "--feed", "ftp://x.example/s3cret"], "--feed: give a URL"),
         (["add", "Acme", "--sources", "gogle"], "choose from default"),
         (["add", "|"], "a name needs a letter"),
     ],

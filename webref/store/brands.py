@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from webref.errors import InputError
+from webref.errors import InputError, command
 from webref.references.followed import MAX_COMPETITORS, Followed, name_key, target_key
 from webref.store.references import references
 from webref.store.schema import digest
@@ -12,11 +12,15 @@ from webref.store.targets import mark_followed, save_targets, stored_targets, ta
 from webref.urls import ListedUrl
 
 
+class BrandExistsError(InputError):
+    pass
+
+
 def find_brand(connection: sa.Connection, account_id: int, name: str) -> Followed:
     brands = stored_targets(connection, account_id, "brand")
     if found := next((one for one in brands if one.key == target_key("brand", name)), None):
         return found
-    known = ", ".join(one.given for one in brands) or "none; add one with: webref brands add NAME"
+    known = ", ".join(one.given for one in brands) or f"none; add one with: {command('brands add NAME')}"
     raise InputError(f"there is no brand {name!r}; stored: {known}")
 
 
@@ -38,8 +42,15 @@ def key_of_target(connection: sa.Connection, account_id: int, text: str) -> str:
         raise InputError(f"the target '{text}': {error}, and no stored name or brand") from None
 
 
+def add_brand(connection: sa.Connection, account_id: int, brand: Followed) -> None:
+    """Raises InputError."""
+    if any(one.key == brand.key for one in stored_targets(connection, account_id, "brand")):
+        raise BrandExistsError("this brand exists already")
+    save_brand(connection, account_id, brand)
+
+
 def save_brand(connection: sa.Connection, account_id: int, brand: Followed) -> None:
-    """Add or replace, and make it due. Raises InputError."""
+    """Add or replace it, or any other target, and make it due. Raises InputError."""
     rivals = {
         one.key: one.given for one in (find_brand(connection, account_id, n) for n in brand.competitors)
     }

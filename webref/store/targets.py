@@ -50,6 +50,17 @@ def target_digests(account_id: int) -> sa.Select[str]:
     return sa.select(targets.c.url_digest).where(targets.c.account_id == account_id)
 
 
+def target_ids(connection: sa.Connection, account_id: int, keys: Iterable[str]) -> dict[str, int]:
+    """By key, of those that are stored."""
+    by_digest = {digest(key): key for key in keys}
+    query = sa.select(*targets.c["url_digest", "id"]).where(targets.c.account_id == account_id)
+    return {
+        by_digest[row.url_digest]: row.id
+        for chunk in chunks(by_digest)
+        for row in connection.execute(query.where(targets.c.url_digest.in_(chunk)))
+    }
+
+
 def stored_targets(
     connection: sa.Connection,
     account_id: int,
@@ -81,6 +92,11 @@ def make_due_again(connection: sa.Connection, account_id: int, since: datetime) 
     connection.execute(targets.update().where(*taken).values(followed_at=None))
 
 
+def due_time(row: sa.Row[*tuple[Any, ...]]) -> datetime | None:
+    """Of a row of `targets`. None: at once."""
+    return row.followed_at + _interval(row) - _EARLY if row.followed_at else None
+
+
 def accounts_with_due_targets(connection: sa.Connection, now: datetime) -> set[int]:
     alike = targets.c["account_id", "interval_seconds"]
     query = sa.select(*alike, sa.func.min(targets.c.followed_at).label("followed_at"))
@@ -89,7 +105,7 @@ def accounts_with_due_targets(connection: sa.Connection, now: datetime) -> set[i
 
 
 def _is_due(row: sa.Row[*tuple[Any, ...]], now: datetime) -> bool:
-    return row.followed_at is None or now - row.followed_at + _EARLY >= _interval(row)
+    return (due_time(row) or now) <= now
 
 
 def _interval(row: sa.Row[*tuple[Any, ...]]) -> timedelta:

@@ -8,6 +8,7 @@ from webref.inputs.cells import clean, parse_url, split_urls
 from webref.store.accounts import Account
 from webref.urls import ListedUrl, host_of
 
+OWN_NETWORK = "this account cannot use addresses in the server's own network"
 _MAX_URL_LENGTH = 4000  # half of what the crawler takes, since it escapes some characters
 
 
@@ -18,7 +19,7 @@ def one_url(text: str, account: Account) -> ListedUrl:
         raise InputError("give one URL, with no spaces in it")
     url = parse_url(text)
     if not account.is_operator and is_internal_host(host_of(url.url)):
-        raise InputError("this account cannot use addresses in the server's own network")
+        raise InputError(OWN_NETWORK)
     return url
 
 

@@ -1,6 +1,6 @@
 """Puts the web page together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from webref import __version__
 from webref.config import Config
 from webref.errors import InputError, WebrefError, command
+from webref.references.sources import BUILT_IN_SOURCES
 from webref.store.accounts import get_account, has_passwords
 from webref.store.database import Store
 from webref.store.keys import SESSION_LIFE, session_secret
@@ -28,7 +29,13 @@ from webref.web.errors import error_response
 
 
 
-def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.1") -> FastAPI:
+def create_app(
+    store: Store,
+    config: Config,
+    crawl: Crawl,
+    host: str = "127.0.0.1",
+    source_names: Sequence[str] = tuple(BUILT_IN_SOURCES),
+) -> FastAPI:
     """For a server that listens on `host`. Raises InputError where that needs accounts and there are none."""
     origin = _origin(config)
     with store.write() as connection:
@@ -53,7 +60,9 @@ def create_app(store: Store, config: Config, crawl: Crawl, host: str = "127.0.0.
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.shared = AppState(store, config, checks, is_public=not is_loopback(host), origin=origin)
+    app.state.shared = AppState(
+        store, config, checks, is_public=not is_loopback(host), origin=origin, source_names=source_names
+    )
     for router in ROUTERS:
         app.include_router(router, dependencies=[Depends(read_form)], include_in_schema=False)
     for router in parameters.ROUTERS:

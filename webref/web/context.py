@@ -1,7 +1,7 @@
 """Who is asking, and what a route has to work with."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
@@ -42,10 +42,12 @@ class AppState:
     checks: Checks
     is_public: bool  # listening on more than loopback
     origin: str | None  # WEBREF_WEB_URL, if it is set
+    source_names: Sequence[str]  # that a target may choose from
     throttle: Throttle = field(default_factory=Throttle)
     # A year of days for fifty filters; a newspaper is a thousand times larger than a day's counts.
     tallies: LruCache = field(default_factory=lambda: LruCache(20_000))
     newspapers: LruCache = field(default_factory=lambda: LruCache(16))
+    overviews: LruCache = field(default_factory=lambda: LruCache(32))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from webref.alerts.destinations import save_destination
 from webref.errors import InputError
 from webref.filters import Filter
-from webref.store import alerts, filters, lists, targets
+from webref.store import alerts, filters, lists
 from webref.store.watching.listing import delete_sites, find_site, save_sites
 from webref.watching import Site
 from webref.watching.identity import site_key
@@ -35,18 +35,6 @@ def save_site(context: RequestContext, options: Mapping[str, Any], site_id: int 
 
 def delete_site(context: RequestContext, site_id: int) -> None:
     context.write(delete_sites, [row_of(context, lists.site_list, site_id).id])
-
-
-def save_target(context: RequestContext, text: str, target_id: int | None = None) -> int:
-    if target_id and row_of(context, lists.target_list, target_id).kind != "url":
-        raise InputError("a name or brand is changed on the command line")
-    url = one_url(text, context.account)
-    with context.store.write() as connection:
-        if target_id:
-            lists.move_target(connection, context.owner, target_id, url)
-        else:
-            targets.add_targets(connection, context.owner, [url])
-        return int(found(lists.find_target(connection, context.owner, url.url)).id)
 
 
 def delete_target(context: RequestContext, target_id: int) -> None:

@@ -1,24 +1,24 @@
 """What is known of a link before it is followed. Only the store is read: a hover fetches nothing."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 from urllib.parse import urljoin
 
-from webref.items import Reference
 from webref.references.corrections import OF_THE_PAGE
 from webref.report import Report, build_report
 from webref.store import lists
-from webref.store.paging import Row
+from webref.store.mentions import stored_references
+from webref.store.schema import Selection
+from webref.store.target_states import record_stamp
 from webref.text.cleaning import shortened
-from webref.urls import ListedUrl
+from webref.urls import ListedUrl, without_referral
 from webref.vocabulary import Polarity
 from webref.web.context import RequestContext
+from webref.web.mentions.records import followed_of, remembered
 from webref.wrappers import unwrap
 
-_REFERENCES_READ = 100
 _REMARKS_SHOWN = 3
 _REMARK_LENGTH = 240
-_FIELDS = [field.name for field in fields(Reference)]
 
 
 @dataclass(frozen=True)
@@ -42,21 +42,18 @@ class Preview:
     remarks: list[Remark]
 
 
-def report_of(target: str, rows: list[Row]) -> Report:
-    return build_report(target, (Reference(**{name: getattr(row, name) for name in _FIELDS}) for row in rows))
-
-
 def preview_of(context: RequestContext, text: str) -> Preview:
     url, owner = unwrap(ListedUrl.parse(text).url), context.owner
     with context.store.read() as connection:
+        # A target may itself be told from others by `?ref=`, so the link as it stands comes first.
+        if not (lists.find_target(connection, owner, url) or lists.known_page(connection, owner, url)):
+            url = without_referral(url)
         page = lists.known_page(connection, owner, url)
         published_url = url if page else urljoin(url, "/")
         published = lists.referring_page(connection, owner, published_url)
         if published is None or not set(OF_THE_PAGE) & set(published.corrected):
             published = page or lists.known_page(connection, owner, published_url)
         target = lists.find_target(connection, owner, url)
-        listing = lists.to_target(lists.reference_list(owner), target) if target else None
-        rows = listing.page(connection, None, _REFERENCES_READ).rows if listing else []
     return Preview(
         url=url,
         title=page.title if page else None,
@@ -67,8 +64,19 @@ def preview_of(context: RequestContext, text: str) -> Preview:
         references=target.references if target else 0,
         positive=target.positive if target else 0,
         negative=target.negative if target else 0,
-        remarks=_remarks(report_of(url, [row for row in rows if not row.same_site])),
+        remarks=_remarks_on(context, target.id) if target else [],
     )
+
+
+def _remarks_on(context: RequestContext, target_id: int) -> list[Remark]:
+    target = followed_of(context, target_id)
+
+    def read() -> list[Remark]:
+        with context.store.read() as connection:
+            rows = stored_references(connection, Selection(account_id=context.owner, target_key=target.key))
+            return _remarks(build_report(target.given, (row for row in rows if not row.same_site)))
+
+    return remembered(context, ("remarks", target_id), (target.key, context.read(record_stamp, target)), read)
 
 
 def _remarks(report: Report) -> list[Remark]:

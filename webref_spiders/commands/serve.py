@@ -34,11 +34,13 @@ class Command(WebrefCommand):
         from webref_spiders.cli.checking import Crawls, inherited_settings
         from webref_spiders.cli.looking import look
         from webref_spiders.scheduling.scheduler import Scheduler
+        from webref_spiders.sources.registry import source_names
 
         if args or not 0 <= opts.port <= _MAX_PORT:
             raise InputError(f"usage: serve {self.syntax()}, with a port up to {_MAX_PORT}")
         with self.open_store(create=True) as store, closing(Crawls(store, opts.set)) as crawls:
-            app = create_app(store, self.config, crawls, opts.host)
+            assert self.settings is not None
+            app = create_app(store, self.config, crawls, opts.host, source_names=source_names(self.settings))
             app.state.looks = Looks(partial(look, opts.set))
             listener = _listen(opts.host, opts.port)
             host = f"[{opts.host}]" if ":" in opts.host else opts.host

@@ -10,6 +10,7 @@ from webref.errors import InputError
 from webref.inputs.names import read_names
 from webref.references.followed import Followed, words_of
 from webref.store.brands import find_brand
+from webref.store.target_states import note_run
 from webref.store.targets import mark_followed, save_targets, stored_targets
 from webref_spiders.spider import WebrefSpider
 
@@ -39,6 +40,7 @@ class Following:
             stored += self._stored(targets, "url", "name")
         listed = {target.key for target in self.listed}
         self.stored = self.as_run(target for key, target in _by_key(stored).items() if key not in listed)
+        self.remembered = [*self.listed[len(self._given) :], *self.stored]  # run with all that is stored
 
     def as_run(self, targets: Iterable[Followed]) -> list[Followed]:
         """With the run's own arguments. Only a URL has a scope."""
@@ -47,12 +49,14 @@ class Following:
 
     def begin(self, found: Iterable[Followed]) -> None:
         """Store the given targets and a search's results. The due ones are taken, so no other run does."""
-        account_id = self._spider.account_id
+        account_id, found = self._spider.account_id, list(found)
         with self._spider.store.write() as connection:
             known = _by_key(stored_targets(connection, account_id, "url", "name"))
             given = (replace(known.get(one.key, one), aliases=one.aliases) for one in (*found, *self._given))
             save_targets(connection, account_id, self.as_run(given))
             mark_followed(connection, account_id, self.due, datetime.now(UTC))
+            everything = _by_key((*self.listed, *self.stored, *found)).values()
+            note_run(connection, account_id, list(everything), self._spider.context.run_id)
 
     def give_back(self) -> None:
         """The run did not get to its end, so they are still due."""

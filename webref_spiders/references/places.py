@@ -1,11 +1,16 @@
 """Where a page came from, and what follows from that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from webref.addresses import is_internal_host
-from webref.items import Origin
-from webref.urls import as_url, host_of, url_key
+from scrapy.http import Response
+
+from webref.addresses import is_internal_host, is_private
+from webref.items import Origin, Reference
+from webref.references.redirects import is_dead_end
+from webref.urls import ListedUrl, as_url, host_of, url_key
+from webref_spiders.download.responses import fetched_at, is_cut
 from webref_spiders.references.lookups import Reach
 
 # Values of `source` for what an account itself gave or chose.
@@ -46,3 +51,27 @@ class Place:
         if self.origin == "service":
             return Reach.SHORT_LINKS
         return Reach.WHOLE_SITES if self.is_claimed and not is_linked else Reach.OTHER_HOSTS
+
+
+def place_of(response: Response, pages: Mapping[str, ListedUrl], stored: Mapping[str, Reference]) -> Place:
+    """A page behind redirects keeps the name that the user gave, or else that an earlier run stored."""
+    assert response.request is not None
+    urls = [*response.meta.get("redirect_urls", ()), response.url]
+    keys = list(map(url_key, urls))
+    listed = next(filter(None, map(pages.get, keys)), None)
+    old = next(filter(None, map(stored.get, keys)), None)
+    given = response.meta.get("given") or (listed and listed.given)
+    source = "pages" if listed else response.meta["source"]
+    # The entry that gave its date has long left the feed.
+    dated = old.published_at if old and old.source == "feeds" else None
+    return Place(
+        url=given or (old.url if old else response.url.partition("#")[0]),
+        source=source,
+        origin="listed" if given or (old and old.private.origin == "listed") else "found",
+        at=fetched_at(response.request),
+        is_claimed=source not in ("seeds", "feeds", "watch") or old is not None,
+        is_diverted=is_dead_end(urls[0], response.url),
+        is_inside=response.ip_address is not None and is_private(str(response.ip_address)),
+        is_cut=is_cut(response),
+        published_at=response.meta.get("published_at") or dated,
+    )

@@ -8,26 +8,14 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 from webref.errors import InputError
+from webref.references.sources import BUILT_IN_SOURCES, named_sources
 from webref_spiders.sources.base import Source
 from webref_spiders.sources.client import Client
 from webref_spiders.spider import WebrefSpider
 
 S = TypeVar("S", bound=Source)
 
-_BUILT_IN = {
-    "hackernews": "webref_spiders.sources.hackernews.HackerNews",
-    "wikipedia": "webref_spiders.sources.wikipedia.Wikipedia",
-    "stackexchange": "webref_spiders.sources.stackexchange.StackExchange",
-    "hatena": "webref_spiders.sources.hatena.Hatena",
-    "qiita": "webref_spiders.sources.qiita.Qiita",
-    "bluesky": "webref_spiders.sources.bluesky.Bluesky",
-    "webmention": "webref_spiders.sources.webmention.Webmention",
-    "searxng": "webref_spiders.sources.searxng.Searxng",
-    "gdelt": "webref_spiders.sources.gdelt.Gdelt",
-    "github": "webref_spiders.sources.github.GitHub",
-    "mastodon": "webref_spiders.sources.mastodon.Mastodon",
-}
-_DEFAULTS = ("hackernews", "wikipedia", "stackexchange")
+_BUILT_IN = {name: f"{__package__}.{name}.{kind}" for name, kind in BUILT_IN_SOURCES.items()}
 # Words of `sources=`, and values of an item's `source` that are no service.
 _RESERVED = ("default", "none", "pages", "seeds", "archive", "feeds", "watch")
 
@@ -42,15 +30,7 @@ def choose_sources(spider: WebrefSpider[Any], argument: str) -> dict[str, Source
 def source_names(settings: BaseSettings, argument: str | None = None) -> list[str]:
     """Those that a `sources=` text stands for; without one, all. Raises InputError."""
     known = _BUILT_IN | _added(settings)
-    if argument is None:
-        return list(known)
-    words = argument.lower().replace(",", " ").replace("、", " ").split()
-    if words == ["none"]:
-        return []
-    names = dict.fromkeys(name for word in words for name in (_DEFAULTS if word == "default" else [word]))
-    if not names or names.keys() - known.keys():
-        raise InputError(f"sources={argument}: choose from default, {', '.join(known)}; or none alone")
-    return list(names)
+    return list(known) if argument is None else named_sources(argument, known)
 
 
 def make_source(spider: WebrefSpider[Any], name: str, kind: type[S]) -> S:

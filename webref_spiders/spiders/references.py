@@ -3,56 +3,39 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import NonNegativeInt
 from scrapy import Request, signals
 from scrapy.exceptions import DontCloseSpider
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from webref.addresses import is_private
 from webref.errors import InputError, PageError
-from webref.inputs.feeds import masked_feed, read_feeds
+from webref.inputs.feeds import masked_feed
 from webref.items import Reference
-from webref.page import Page
 from webref.page.formats.feed import FeedEntry
 from webref.references.followed import Followed
-from webref.references.redirects import is_dead_end, is_sign_in
+from webref.references.redirects import is_sign_in
 from webref.store.leads import mask_argument
 from webref.store.references import earlier_references
-from webref.urls import ListedUrl, Scope, as_url, site_of, url_key
-from webref_spiders.download.responses import feed_entries, fetched_at, is_cut, is_passing
+from webref.urls import ListedUrl, as_url, url_key
+from webref_spiders.download.responses import feed_entries, is_passing
+from webref_spiders.references.arguments import ReferencesArguments
 from webref_spiders.references.asked import AskedSources
+from webref_spiders.references.crawl import Crawl
 from webref_spiders.references.discovery import Discovery, top_results
 from webref_spiders.references.following import Following
-from webref_spiders.references.frontier import Frontier, frame_urls, onward_urls, sitemap_entries
+from webref_spiders.references.frontier import sitemap_entries
 from webref_spiders.references.leads import Lead, from_feeds, from_watched_sites, leads_in
-from webref_spiders.references.places import Place
+from webref_spiders.references.places import place_of
 from webref_spiders.references.readings import Readings
 from webref_spiders.references.scan import archived_pages
 from webref_spiders.references.targets import Targets
 from webref_spiders.references.tracker import ReferenceTracker
+from webref_spiders.references.uploaded import UploadedPages
 from webref_spiders.sources.registry import make_source
 from webref_spiders.sources.searxng import Searxng
-from webref_spiders.spider import Arguments, WebrefSpider
-
-# Framesets nest, but a page that frames itself under new URLs would never end.
-_MAX_FRAME_DEPTH = 3
-
-
-class ReferencesArguments(Arguments):
-    targets: str | None = None
-    query: str | None = None
-    pages: str | None = None
-    seeds: str | None = None
-    depth: NonNegativeInt = 2
-    sources: str | None = None
-    scope: Scope = "page"
-    names: str | None = None
-    brands: str | None = None
-    feeds: str | None = None
-    recheck: Literal["due", "all"] = "due"
+from webref_spiders.spider import WebrefSpider
 
 
 class ReferencesSpider(WebrefSpider[ReferencesArguments]):
@@ -69,29 +52,23 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
 
     def prepare(self) -> None:
         arguments = self.arguments
-        if not arguments.query and all(
-            one is None for one in (arguments.targets, arguments.names, arguments.brands)
-        ):
-            raise InputError(
-                "references needs -a targets=..., with a URL, several URLs or a file; or names=, or brands="
-            )
+        arguments.check_something_to_look_for()
         self.pages = {url.key: url for url in self.read_list("pages", arguments.pages, role="referrer")}
-        self.seeds = {url.key: url for url in self.read_list("seeds", arguments.seeds)}
-        self.seed_sites = {site_of(url.url) for url in self.seeds.values()}
+        self._crawl = Crawl(self.read_list("seeds", arguments.seeds), self._request)
+        self.seeds = self._crawl.seeds
         self._sources = AskedSources(self, arguments.sources)
         self._search = make_source(self, "searxng", Searxng) if arguments.query else None
-        explicit = arguments.model_dump(include={"scope", "sources"}, exclude_unset=True)
-        if arguments.feeds is not None:
-            explicit["feeds"] = read_feeds(arguments.feeds)
+        explicit = arguments.target_settings()
         self._following = Following(self, explicit)
         self._feeds = explicit.get("feeds", ())
-        self._is_scan = bool(self.archive) and not (self.pages or self.seeds or self._feeds)
         self._reads_all = bool(self.archive) or arguments.recheck == "all"
+        self._uploaded = UploadedPages(self, self._following.remembered, again=self._reads_all)
+        self.pages = self._uploaded.urls | self.pages
+        self._is_scan = bool(self.archive) and not (self.pages or self.seeds or self._feeds)
         self._is_crawling = bool(self.seeds)
         self._leads: set[str] = set()
         self._check_somewhere_to_look()
         self.targets = Targets(self, self.pages)
-        self._frontier = Frontier()
         self._rounds: list[Iterable[Request]] = []
         self._after_crawl: list[Request] = []
         self._ready = asyncio.Event()
@@ -115,14 +92,13 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             self._following.give_back()
         if reason != "failed" and self._ready.is_set():
             self._readings.save()
+            self._uploaded.save()
 
     async def start(self) -> AsyncIterator[Any]:
         await self._load_targets()
         self._ready.set()
-        for url, left in self._frontier.reach(
-            (seed.url, self.arguments.depth) for seed in self.seeds.values()
-        ):
-            yield self._request(url, "seeds", left)
+        for seed in self._crawl.start(self.arguments.depth):
+            yield seed
         for page in self.pages.values():
             if request := self._request_known(page.url, "pages"):
                 yield request
@@ -213,17 +189,18 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         # A resumed job has pages in its queue before `start` has run.
         await self._ready.wait()
         meta = response.meta
-        if meta.get("listed_key") in self.seeds:  # a seed may have moved to another site
-            self.seed_sites.add(site_of(response.url))
+        self._crawl.arrive(response)
         if meta["source"] == "seeds" and (entries := sitemap_entries(response)) is not None:
-            for request in self._from_sitemap(entries, meta["links_left"]):
+            for request in self._crawl.from_sitemap(entries, meta["links_left"]):
                 yield request
             return
-        place, asked = self._place(response), meta.get("redirect_urls", [response.url])[0]
+        place = place_of(response, self.pages, self.tracker.stored_pages)
+        asked = meta.get("redirect_urls", [response.url])[0]
         try:
             if "given" in meta and (listed := feed_entries(response)) is not None:
                 for request in self._from_listed_feed(meta["given"], listed):
                     yield request
+                self._uploaded.tried(asked)
                 return
             page = await self.fetcher.read(response)
             page.check_limits()
@@ -231,7 +208,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
                 raise PageError("it redirects to a sign-in page")
         except PageError as error:
             self.skip(place.url, error)
-            self._readings.tried(asked)
+            self._tried(asked)
             if error.is_gone and not place.is_diverted and not self._is_absent(response.url):
                 for lost in self.tracker.gone(place):
                     yield lost
@@ -239,8 +216,8 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         self.count("pages")
         for item in await self.tracker.on_page(page, place):
             yield item
-        self._readings.tried(asked)
-        for request in self._onward(page, response):
+        self._tried(asked)
+        for request in self._crawl.onward(page, response):
             yield request
 
     def _from_listed_feed(self, given: str, entries: list[FeedEntry]) -> Iterator[Request]:
@@ -254,62 +231,17 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         request: Request = failure.request  # type: ignore[attr-defined]
         if self._ready.is_set():
             asked = request.meta.get("redirect_urls", [request.url])[0]
-            self._readings.tried(asked, is_final=not is_passing(failure.value))
+            self._tried(asked, is_final=not is_passing(failure.value))
 
     def _note_duplicate(self, request: Request) -> None:
         """A hit that redirects to a page that the run already has."""
         if self._ready.is_set() and (hops := request.meta.get("redirect_urls")):
-            self._readings.tried(hops[0])
+            self._tried(hops[0])
 
-    def _place(self, response: Response) -> Place:
-        """A page behind redirects keeps the name that the user gave, or else that an earlier run stored."""
-        assert response.request is not None
-        urls = [*response.meta.get("redirect_urls", ()), response.url]
-        keys = list(map(url_key, urls))
-        listed = next(filter(None, map(self.pages.get, keys)), None)
-        old = next(filter(None, map(self.tracker.stored_pages.get, keys)), None)
-        given = response.meta.get("given") or (listed and listed.given)
-        source = "pages" if listed else response.meta["source"]
-        # The entry that gave its date has long left the feed.
-        dated = old.published_at if old and old.source == "feeds" else None
-        return Place(
-            url=given or (old.url if old else response.url.partition("#")[0]),
-            source=source,
-            origin="listed" if given or (old and old.private.origin == "listed") else "found",
-            at=fetched_at(response.request),
-            is_claimed=source not in ("seeds", "feeds", "watch") or old is not None,
-            is_diverted=is_dead_end(urls[0], response.url),
-            is_inside=response.ip_address is not None and is_private(str(response.ip_address)),
-            is_cut=is_cut(response),
-            published_at=response.meta.get("published_at") or dated,
-        )
+    def _tried(self, url: str, *, is_final: bool = True) -> None:
+        self._readings.tried(url, is_final=is_final)
+        self._uploaded.tried(url, is_final=is_final)
 
     def _is_absent(self, url: str) -> bool:
         """An archive answers 404 for what it lacks, which says nothing of the page."""
         return self.archive is not None and self.archive.find(url) is None
-
-    def _from_sitemap(self, entries: list[tuple[str, bool]], left: int) -> Iterator[Request]:
-        """A sitemap's pages are one link away, but are read even at depth 0."""
-        steps = (
-            (url, left if is_sitemap else max(left - 1, 0))
-            for url, is_sitemap in entries
-            if is_sitemap or site_of(url) in self.seed_sites
-        )
-        return self._crawl_to(self._frontier.reach(steps))
-
-    def _onward(self, page: Page, response: Response) -> Iterator[Request]:
-        meta = response.meta
-        frames = frame_urls(page) if meta["frame_depth"] < _MAX_FRAME_DEPTH else []
-        for url in frames:
-            with suppress(ValueError):
-                yield self._request(url, meta["source"], meta["links_left"], meta["frame_depth"] + 1)
-        if meta["source"] == "seeds" and self.seeds:
-            links = onward_urls(page, self.seed_sites, with_pdfs=True)
-            onward = [(url, 0) for url in frames] + [(url, 1) for url in links]
-            requested = meta.get("redirect_urls", [response.url])[0]
-            yield from self._crawl_to(self._frontier.leave(requested, meta["links_left"], onward))
-
-    def _crawl_to(self, steps: Iterable[tuple[str, int]]) -> Iterator[Request]:
-        for url, left in steps:
-            with suppress(ValueError):  # a host name that cannot be encoded
-                yield self._request(url, "seeds", left)

@@ -11,7 +11,7 @@ from webref.report.overview.period import Period
 from webref.report.overview.rankings import counted, grouped, linked_pages, publishers, remarks
 
 
-class _Mentions:
+class Mentions:
     """One target's, the latest first, divided by a period."""
 
     def __init__(self, record: Record, period: Period, today: date) -> None:
@@ -44,13 +44,13 @@ class _Mentions:
 
 
 def build_overview(record: Record, competitors: Sequence[Record], period: Period, today: date) -> Overview:
-    ours, *others = compared = [_Mentions(one, period, today) for one in (record, *competitors)]
+    ours, *others = compared = [Mentions(one, period, today) for one in (record, *competitors)]
     days = {day for one in compared for entry in one.said if (day := one.day(entry))}
     months, all_said = period.months(days, today), sum(len(one.said) for one in compared)
     by_side = grouped(ours.said, lambda entry: entry.polarity)
     left_out = [] if period.holds(None) else ours.undated
     ranked, kinds = publishers(ours.said)
-    news = {kind: _developments(record, ours.pages, period, kind) for kind in ("new", "reworded", "lost")}
+    news = {kind: developments(record, ours.pages, period, kind) for kind in ("new", "reworded", "lost")}
     shown = [*ours.listed, *(one.mention for found in news.values() for one in found)]
     return Overview(
         target_kind=record.target.kind,
@@ -74,7 +74,7 @@ def build_overview(record: Record, competitors: Sequence[Record], period: Period
     )
 
 
-def _developments(
+def developments(
     record: Record, pages: Mapping[str, ReferringPage], period: Period, kind: str
 ) -> list[Development]:
     """Remarks before bare links, then the latest first."""

@@ -1,7 +1,7 @@
 """Turns stored references into what a report counts: one entry for each passage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Record:
     target: Followed
     references: Sequence[Reference]
     events: Sequence[EventRow] = ()  # the earliest first
+    _pages: dict[date, dict[str, "ReferringPage"]] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def is_wide(self) -> bool:
@@ -49,6 +50,9 @@ def local_day(time: datetime) -> date:
 
 
 def referring_pages(record: Record, today: date) -> dict[str, ReferringPage]:
+    """Worked out once, since the web page asks one record for many periods."""
+    if today in record._pages:
+        return record._pages[today]
     own_sites = {site_of(url.url) for url, _ in record.target.addresses}
     pages = {}
     for reference in record.references:
@@ -56,7 +60,7 @@ def referring_pages(record: Record, today: date) -> dict[str, ReferringPage]:
         entries = {row.id: _entry(row, reference, own_sites, today) for row in rows}
         telling = max(rows, key=lambda row: row.most_telling)
         pages[reference.url] = ReferringPage(reference.state == "lost", entries, entries[telling.id])
-    return pages
+    return record._pages.setdefault(today, pages)
 
 
 def _entry(row: MentionRow, page: Reference, own_sites: set[str], today: date) -> Entry:

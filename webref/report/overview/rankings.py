@@ -1,7 +1,7 @@
 """Counts entries, and ranks what they say, where they lead and who publishes them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from webref.report.duplicates import group_alike
@@ -58,20 +58,25 @@ def linked_pages(entries: Iterable[Entry]) -> list[LinkedPage]:
     return sorted(pages, key=lambda page: (-page.counts.sites, -page.counts.pages, page.url))
 
 
-def publishers(entries: Sequence[Entry]) -> tuple[list[Publisher], list[Kind]]:
+def by_publisher(entries: Sequence[Entry]) -> Iterator[tuple[Publisher, list[Entry]]]:
     """A page that names no publisher counts for its site's, if the site has just one."""
     named = grouped((entry for entry in entries if entry.publisher), lambda entry: entry.site)
     names = {site: {letters(entry.publisher or "") for entry in group} for site, group in named.items()}
     sole = {site: next(iter(found)) for site, found in names.items() if len(found) == 1}
     groups = grouped(entries, lambda one: letters(one.publisher or "") or sole.get(one.site) or one.site)
-    ranked = []
-    by_kind: defaultdict[PublisherKind | None, list[Entry]] = defaultdict(list)
     for group in groups.values():
         site = _commonest(entry.site for entry in group) or ""
         name = _commonest(entry.publisher for entry in group) or site
         kind = _commonest(entry.publisher_kind for entry in group)
-        ranked.append(Publisher(name=name, kind=kind, site=site, counts=counted(group)))
-        by_kind[kind] += group
+        yield Publisher(name=name, kind=kind, site=site, counts=counted(group)), group
+
+
+def publishers(entries: Sequence[Entry]) -> tuple[list[Publisher], list[Kind]]:
+    ranked = []
+    by_kind: defaultdict[PublisherKind | None, list[Entry]] = defaultdict(list)
+    for publisher, group in by_publisher(entries):
+        ranked.append(publisher)
+        by_kind[publisher.kind] += group
     kinds = [Kind(kind, counted(group)) for kind, group in by_kind.items()]
     return (
         sorted(ranked, key=lambda one: (-one.counts.pages, -one.counts.mentions, one.name)),

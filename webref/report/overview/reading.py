@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from webref.errors import InputError
+from webref.errors import InputError, command
 from webref.references.followed import MAX_COMPETITORS, Followed
 from webref.report.overview.build import build_overview
 from webref.report.overview.entries import Record, local_day
@@ -39,7 +39,7 @@ class Reader:
             url = ListedUrl.parse(text)
         except InputError as error:
             known = ", ".join(one.given for one in stored[:20]) + ", …" * (len(stored) > 20)
-            hint = f"stored: {known}" if known else "add one with: webref brands add NAME"
+            hint = f"stored: {known}" if known else f"add one with: {command('brands add NAME')}"
             raise InputError(f"'{text}': {error}, and no stored name or brand; {hint}") from None
         record = self.record(Followed.of_url(url))
         # A brand's domain is no target of its own.

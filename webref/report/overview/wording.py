@@ -9,6 +9,10 @@ from webref.output.translation import Translator
 from webref.report.overview.model import Overview
 
 
+def day_in_words(day: date, say: Translator) -> str:
+    return format_date(day, say.pgettext("date pattern", "d MMM y"), say.language)
+
+
 class Wording:
     def __init__(self, overview: Overview, say: Translator) -> None:
         self._overview, self._say = overview, say
@@ -30,7 +34,7 @@ class Wording:
         return self._say("What the web says about {target}", target=self._overview.figures.name)
 
     def day(self, day: date) -> str:
-        return format_date(day, self._say.pgettext("date pattern", "d MMM y"), self._say.language)
+        return day_in_words(day, self._say)
 
     def period(self) -> str:
         say, since, until = self._say, self._overview.period.since, self._overview.period.until

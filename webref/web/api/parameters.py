@@ -5,10 +5,10 @@ from fastapi.params import Query
 from fastapi.routing import APIRoute
 
 from webref.errors import InputError
-from webref.web.api import mention_routes, read_routes, write_routes
+from webref.web.api import mention_routes, read_routes, target_routes, write_routes
 from webref.web.context import API, Context
 
-ROUTERS = (read_routes.router, mention_routes.router, write_routes.router)
+ROUTERS = (read_routes.router, mention_routes.router, target_routes.router, write_routes.router)
 
 
 def parameters_of(method: str, path: str) -> set[str]:

@@ -14,7 +14,7 @@ from webref.store.schema import Selection
 from webref.web.api.models import DatedPage, Dating, Page, Record
 from webref.web.context import Context
 
-_MEDIA_TYPES = {
+MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -50,7 +50,7 @@ class Whole:
         }
         if dating:
             headers |= {"Webref-Date": dating.date, "Webref-Undated-Left-Out": str(dating.undated_left_out)}
-        return StreamingResponse(_chunks(file), headers=headers, media_type=_MEDIA_TYPES[self.format])
+        return StreamingResponse(_chunks(file), headers=headers, media_type=MEDIA_TYPES[self.format])
 
 
 @dataclass

@@ -13,6 +13,7 @@ from webref.web.api import models
 from webref.web.api.models import Page
 from webref.web.api.replies import PagedReply, WholeReply
 from webref.web.context import Context, RowId
+from webref.web.mentions import settings
 
 router = APIRouter()
 
@@ -82,13 +83,14 @@ def list_targets(listing: queries.Targets, reply: PagedReply) -> Response:
 @router.post("/targets", status_code=201, response_model=models.Target)
 def add_target(context: Context, body: models.TargetBody) -> object:
     """Add a target."""
-    return queries.row_of(context, lists.target_list, editing.save_target(context, body.url))
+    return queries.row_of(context, lists.target_list, settings.add_target(context, body.url))
 
 
 @router.put("/targets/{target_id}", response_model=models.Target)
 def edit_target(context: Context, target_id: RowId, body: models.TargetBody) -> object:
     """Correct a target's URL."""
-    return queries.row_of(context, lists.target_list, editing.save_target(context, body.url, target_id))
+    settings.edit_target(context, target_id, {}, body.url)
+    return queries.row_of(context, lists.target_list, target_id)
 
 
 @router.delete("/targets/{target_id}", status_code=204)

@@ -1,18 +1,23 @@
-"""Targets, and what is said about them."""
+"""The lists of targets and brands, and each one's overview."""
+
+from dataclasses import asdict
 
 from fastapi import APIRouter, Response
 
 from webref.errors import InputError
-from webref.store import lists
+from webref.output.citations import citations
+from webref.report.overview.page import overview_charts
+from webref.store.targets import targets as target_table
 from webref.web import editing, queries
 from webref.web.context import Context, Form, RowId
-from webref.web.preview import report_of
+from webref.web.language import translator_for
+from webref.web.mentions import records, settings
+from webref.web.mentions.narrowing import FACETS, Chosen, ChosenDays, Narrowing
+from webref.web.mentions.showing import render_mentions
+from webref.web.mentions.status import look_at, status_of
 from webref.web.rendering import page_of, redirect, render
 
 router = APIRouter()
-
-_FACETS = ("passage_type", "polarity", "publisher_kind", "publisher")
-_VALUES_OF_A_FACET = 8
 
 
 @router.get("/targets")
@@ -20,38 +25,56 @@ def targets(context: Context, listing: queries.Targets) -> Response:
     return render(context, "targets", page=page_of(context, listing))
 
 
+@router.get("/brands")
+def brands(context: Context, listing: queries.Targets) -> Response:
+    return render(context, "brands", page=page_of(context, listing.where(target_table.c.kind == "brand")))
+
+
 @router.post("/targets")
 def add_target(context: Context, form: Form, listing: queries.Targets) -> Response:
     try:
-        target_id = editing.save_target(context, form.get("url", ""))
+        target_id = settings.add_target(context, form.get("url", ""))
     except InputError as error:
         return render(context, "targets", page=page_of(context, listing), typed=form, problem=str(error))
     return redirect(context, f"/targets/{target_id}", "saved")
 
 
 @router.get("/targets/{target_id}")
-def target(context: Context, target_id: RowId, listing: queries.References) -> Response:
-    row = queries.row_of(context, lists.target_list, target_id)
-    page = page_of(context, lists.to_target(listing, row))
-    with context.store.read() as connection:
-        facets = {name: lists.reference_counts(connection, row, name, _VALUES_OF_A_FACET) for name in _FACETS}
-    report = report_of(row.url, page.rows)
-    return render(context, "target", target=row, page=page, facets=facets, report=report)
-
-
-@router.get("/targets/{target_id}/edit")
-def target_form(context: Context, target_id: RowId) -> Response:
-    row = queries.row_of(context, lists.target_list, target_id)
-    return render(context, "target_form", target_id=target_id, typed={"url": row.url})
-
-
-@router.post("/targets/{target_id}/edit")
-def edit_target(context: Context, target_id: RowId, form: Form) -> Response:
+def target(context: Context, target_id: RowId, days: ChosenDays) -> Response:
+    studied, asked = records.study(context, target_id), context.request.query_params
+    if "state" in asked:
+        return redirect(context, f"/references?target={target_id}&{asked}")
+    if asked.keys() & {*FACETS, "q"}:
+        return redirect(context, f"/targets/{target_id}/mentions?{asked}")
+    narrowing, problem = Narrowing(**asdict(days)), None
     try:
-        editing.save_target(context, form.get("url", ""), target_id)
+        period = narrowing.period
     except InputError as error:
-        return render(context, "target_form", target_id=target_id, typed=form, problem=str(error))
-    return redirect(context, f"/targets/{target_id}", "saved")
+        narrowing, problem = Narrowing(), str(error)
+        period = narrowing.period
+    rivals, look = records.competitors_of(context, studied), look_at(context, studied)
+    overview, say = records.overview_of(context, studied, rivals, period), translator_for(context.request)
+    return render_mentions(
+        context,
+        "target",
+        studied,
+        overview=overview,
+        compared=list(zip((studied, *rivals), (overview.figures, *overview.competitors), strict=True)),
+        charts=overview_charts(overview, say),
+        narrowing=narrowing,
+        chosen=Chosen(studied, narrowing),
+        look=look,
+        news=records.news_of(context, studied, look.earlier_event),
+        status=status_of(context, studied),
+        citations=citations(overview.sources, say),
+        problem=problem,
+    )
+
+
+@router.get("/targets/{target_id}/skipped")
+def skipped(context: Context, target_id: RowId) -> Response:
+    studied = records.study(context, target_id)
+    return render(context, "target_skipped", studied=studied, status=status_of(context, studied))
 
 
 @router.post("/targets/{target_id}/check")
@@ -61,8 +84,9 @@ def check_target(context: Context, target_id: RowId, _: Form) -> Response:
 
 @router.post("/targets/{target_id}/delete")
 def delete_target(context: Context, target_id: RowId) -> Response:
+    kind = records.followed_of(context, target_id).kind
     editing.delete_target(context, target_id)
-    return redirect(context, "/targets", "deleted")
+    return redirect(context, "/brands" if kind == "brand" else "/targets", "deleted")
 
 
 @router.get("/references")

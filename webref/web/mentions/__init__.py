@@ -1,0 +1,1 @@
+"""What the pages and routes of targets and brands share."""
