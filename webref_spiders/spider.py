@@ -94,7 +94,9 @@ class WebrefSpider(Spider, Generic[A]):
         account = self.account_id
         with self.store.write() as connection:
             run_id = start_run(connection, account, self.name, self._given, datetime.now(UTC))
-        publishers = PublisherGatherer(self.fetcher, self.store, account, self.tokenizer, is_afresh=self.rereads_about_pages)
+        publishers = PublisherGatherer(
+            self.fetcher, self.store, account, self.tokenizer, is_afresh=self.rereads_about_pages
+        )
         reader = self._reader()
         self.context = RunContext(
             self.config, self.store, self.tokenizer, publishers, run_id, account, reader

@@ -108,7 +108,10 @@ def test_one_alert_when_a_watch_breaks_and_one_when_it_recovers(project, visit, 
     for _ in range(4):
         visit(reply=Reply(status=500))
     visit("Kite sale")
-    assert webhook.messages == [f"Watch broken: Shop\n{SITE}\nThe site is out of order (HTTP 500).", f"Watch recovered: Shop\n{SITE}"]
+    assert webhook.messages == [
+        f"Watch broken: Shop\n{SITE}\nThe site is out of order (HTTP 500).",
+        f"Watch recovered: Shop\n{SITE}",
+    ]
 
 
 def test_each_change_and_reference_is_one_lasting_entry(project, visit, webhook):

@@ -138,7 +138,9 @@ def notice(lines):
 @pytest.mark.parametrize("room", range(400, 480, 10))
 def test_a_crowded_message_opens_as_its_title_does_and_keeps_every_removal(room):
     busy = replace(notice(["- Removed: Kites", *["+ A new lamp"] * 50]), heading="Shop", path="/sites/2")
-    terms = replace(notice(["[Law] - Removed: Refunds", "- Removed: Returns"]), heading="Terms", path="/sites/3")
+    terms = replace(
+        notice(["[Law] - Removed: Refunds", "- Removed: Returns"]), heading="Terms", path="/sites/3"
+    )
     title, body = compose([*[notice(["+ Rain"])] * 30, terms, busy], room, "", translator("en"), is_chat=True)
     assert (title, body.splitlines()[0]) == ("83 changes on 3 sites", "Shop")
     assert body.count("Removed") == 3
@@ -194,7 +196,8 @@ def test_secrets_are_not_shown(url):
 @pytest.mark.parametrize(
     ("url", "options", "message"),
     [
-        ("desk@mihon.example", {}, "WEBREF_MAIL_URL"), ("desk", {}, "not an Apprise URL"),
+        ("desk@mihon.example", {}, "WEBREF_MAIL_URL"),
+        ("desk", {}, "not an Apprise URL"),
         ("json://a.example", {"every_hours": 25}, "1 to 24 hours"),
         ("json://a.example", {"filters": ["Recalls"]}, "no filter labelled"),
     ],
@@ -221,5 +224,7 @@ def test_twelve_sites_share_a_message_whose_title_counts_truly(language):
 def test_a_title_tells_changes_mentions_and_broken_watches_apart():
     broken = replace(notice(["The page is empty."]), heading="Watch broken: Shop")
     mentions = replace(notice(["new: Good.", "lost: Bad."]), url="", path="/targets")
-    title, _ = compose([notice(["+ A", "+ B", "+ C"]), mentions, broken], 2000, "", translator("en"), is_chat=True)
+    title, _ = compose(
+        [notice(["+ A", "+ B", "+ C"]), mentions, broken], 2000, "", translator("en"), is_chat=True
+    )
     assert title == "Watch broken: Shop · 3 changes on 1 site · 2 mentions"

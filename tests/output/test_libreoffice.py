@@ -68,7 +68,9 @@ def opened(tmp_path_factory):
 
 def test_nothing_is_a_formula(opened):
     assert len(opened) == 5
-    assert [name for name, document in opened.items() if document.xpath("//@*[local-name() = 'formula']")] == []
+    assert [
+        name for name, document in opened.items() if document.xpath("//@*[local-name() = 'formula']")
+    ] == []
 
 
 def test_text_stays_text_and_times_are_times(opened):

@@ -44,7 +44,9 @@ def load(database_url, version):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_released_format_opens_whole_and_carries_on(tmp_path, database_url, version):
-    inserted = [table for table in load(database_url, version) if table != "sqlite_sequence"]
+    inserted = [
+        table for table in load(database_url, version) if not table.endswith(("_sequence", "_search"))
+    ]
     Store(database_url).close()
     project = Project(tmp_path, database_url)
     for table in set(inserted):

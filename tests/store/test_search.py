@@ -98,9 +98,7 @@ def test_the_index_follows_references_and_profiles_that_are_saved_again_or_corre
         for day in (NOON, NOON + timedelta(1)):
             rows = [reference(url, TARGET, some_text(chance), fetched_at=day) for url in urls]
             for row in rows:
-                lead = {
-                    name: getattr(row, name) for name in Mention.__required_keys__
-                }
+                lead = {name: getattr(row, name) for name in Mention.__required_keys__}
                 row.mentions = [lead, lead | {"passage": some_text(chance)}]
             save_references(connection, rows, store_text=True)
             profiles = [Profile(url=url, title=some_text(chance), fetched_at=day) for url in urls]

@@ -41,12 +41,16 @@ def test_a_site_is_missing_then_read_then_changed(store, user, server):
     assert texts(page, ".failure p")[0] == "The page does not exist (HTTP 404)."
     assert "Open the address" in texts(page, ".advice")[0]
     assert user.get(f"/api/v1{page.url.path}").json()["status"] == "failed"
-    assert texts(user.get(f"{page.url.path}?lang=ja"), ".failure p")[0] == "ページが存在しません（HTTP 404）。"
+    assert (
+        texts(user.get(f"{page.url.path}?lang=ja"), ".failure p")[0] == "ページが存在しません（HTTP 404）。"
+    )
 
     stories = "<p>The harbour lamp was lit again after ten years.</p>"
     server.pages["/"] = html(stories)
     checked(user, **site)
-    server.pages["/"] = html(f"{stories}<p>A kite festival is planned for May.</p><p>Ferries now take bikes.</p>")
+    server.pages["/"] = html(
+        f"{stories}<p>A kite festival is planned for May.</p><p>Ferries now take bikes.</p>"
+    )
     assert headline(checked(user, **site)) == "2 changes"
 
 
@@ -61,7 +65,13 @@ def test_a_brand_whose_every_source_fails_and_then_finds_pages(store, user, serv
     server.pages |= {f"/{n}": html(f"<p>The Akari lamp is good in room {n}.</p>") for n in range(3)}
     server.pages["/rss"] = f'<?xml version="1.0"?><rss version="2.0"><channel>{items}</channel></rss>'
     with store.write() as connection:
-        save_brand(connection, 1, Followed(kind="brand", given="Akari", aliases=("Akari",), sources="none", feeds=(server.url("/rss"),)))
+        save_brand(
+            connection,
+            1,
+            Followed(
+                kind="brand", given="Akari", aliases=("Akari",), sources="none", feeds=(server.url("/rss"),)
+            ),
+        )
     assert headline(checked(user, spider="references", id=1)) == "New mentions on 3 pages"
     assert headline(checked(user, spider="references", id=1)) == "Nothing new"
 
@@ -73,7 +83,9 @@ def test_a_profile_names_its_about_page_once_and_reads_it_again(user, server):
     server.pages["/company.html"] = COMPANY.replace(NAME, "株式会社やまびこ工房")
     assert headline(checked(user, spider="profile", id=1)) == "Published by 株式会社やまびこ工房"
     page = user.get("/profiles/1")
-    assert texts(page, ".evidence a") == [about] and texts(page, ".evidence q") == ["会社名 株式会社やまびこ工房"]
+    assert texts(page, ".evidence a") == [about] and texts(page, ".evidence q") == [
+        "会社名 株式会社やまびこ工房"
+    ]
 
 
 @pytest.mark.parametrize("spider", ["watch", "references", "profile"])

@@ -53,7 +53,9 @@ def test_an_account_checks_a_site_and_a_target_with_the_servers_settings(project
             [found] = client.get("/api/v1/references").json()["items"]
             assert found["passage"] == "A fine guide to desk lamps."
 
-        assert project.sql("SELECT value FROM server_secrets WHERE name = 'address'") == [(origin.rstrip("/"),)]
+        assert project.sql("SELECT value FROM server_secrets WHERE name = 'address'") == [
+            (origin.rstrip("/"),)
+        ]
         taken = project.run("serve", "--no-schedule", "--port", httpx.URL(origin).port)
         assert taken.code == 1 and "in use" in taken.log
     finally:

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from tests.web.world import Visitor, app_for, texts
-from webref.web.checks import Ending
-from webref.web.findings import Finding
 from webref.store.alerts import list_destinations
 from webref.store.watching.tables import sites
+from webref.web.checks import Ending
+from webref.web.findings import Finding
 
 
 @pytest.fixture

@@ -23,7 +23,9 @@ def test_health_says_whether_the_schedule_runs_and_how_its_jobs_fared(small_stor
     page = user.get("/health")
     assert texts(page, "#schedule .notice")[0].startswith("The schedule is running")
     assert texts(page, "#schedule .tag") == ["failing", "running"]
-    assert texts(page, "#schedule [data-label=Result]")[0].startswith("webref itself failed. Failures in a row: 2")
+    assert texts(page, "#schedule [data-label=Result]")[0].startswith(
+        "webref itself failed. Failures in a row: 2"
+    )
 
 
 @pytest.mark.parametrize(("started", "named"), [("bin/scrapy", "scrapy"), ("bin/webref", "webref")])
@@ -59,7 +61,9 @@ def test_a_profile_can_be_deleted(store, visitor):
     ],
 )
 def test_a_refused_form_goes_back_to_its_page_if_that_is_ours(small_store, referer, lands_on):
-    page = Visitor(app_for(small_store), headers={"Referer": referer}).submit("/checks", spider="watch", url="")
+    page = Visitor(app_for(small_store), headers={"Referer": referer}).submit(
+        "/checks", spider="watch", url=""
+    )
     assert (page.url.host, page.url.path) == ("127.0.0.1", lands_on)
     assert texts(page, "[role=alert]") and texts(page, "header nav a")
 

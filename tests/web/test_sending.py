@@ -16,7 +16,9 @@ from webref.store.heartbeats import beat
 def test_adding_a_destination_again_says_so_and_changes_nothing(small_store):
     user, hook = Visitor(app_for(small_store)), "https://hooks.example/secret-path"
     with small_store.write() as connection:
-        recalls, prices = (f"filter-{save_filter(connection, 1, one, one).id}" for one in ("Recalls", "Prices"))
+        recalls, prices = (
+            f"filter-{save_filter(connection, 1, one, one).id}" for one in ("Recalls", "Prices")
+        )
     user.submit("/alerts", url=hook, name="Press office", published_within="３０", **{recalls: "on"})
     before = user.items("/destinations")
     assert [(one["name"], one["filters"], one["published_within"]) for one in before] == [
@@ -31,7 +33,11 @@ def test_adding_a_destination_again_says_so_and_changes_nothing(small_store):
 
 @pytest.mark.parametrize(
     "typed",
-    ["a@x.example, b@x.example", "Ｂ＠ｘ.example、a@x.example", '"Desk, A" <a@x.example>; mailto:b@x.example'],
+    [
+        "a@x.example, b@x.example",
+        "Ｂ＠ｘ.example、a@x.example",
+        '"Desk, A" <a@x.example>; mailto:b@x.example',
+    ],
 )
 def test_addresses_are_read_as_people_type_them(typed):
     assert addresses_in(typed) == ["a@x.example", "b@x.example"]

@@ -108,7 +108,9 @@ def _fill_destination(connection, owner, text):
 
 def _fill_subscription(connection, owner, text):
     values = {"url": "unusable://", "recipients": [text], "every": "week", "hour": 7, "language": "en"}
-    return insert_subscription(connection, account_id=owner, since=NOON.date(), due_at=NOON, error=text, **values)
+    return insert_subscription(
+        connection, account_id=owner, since=NOON.date(), due_at=NOON, error=text, **values
+    )
 
 
 def _fill_run(connection, owner, url, text):
@@ -146,7 +148,9 @@ def _fill_pages(connection, owner, url, text):
 
 def app_for(store, crawl=None, host="127.0.0.1", **config):
     """By default a check runs no crawl, and echoes its URL."""
-    return create_app(store, Config(**config), crawl or (lambda _, url, __: Ending(Finding("same"), url.given)), host)
+    return create_app(
+        store, Config(**config), crawl or (lambda _, url, __: Ending(Finding("same"), url.given)), host
+    )
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,9 @@ def as_stored(text: str) -> str:
 def through_server(addresses: list[str], mail_url: str | None) -> str:
     """The operator's URL, with these recipients in place of any that it has."""
     if not mail_url:
-        raise InputError("a plain address needs the operator to set WEBREF_MAIL_URL; or give a mailtos:// URL")
+        raise InputError(
+            "a plain address needs the operator to set WEBREF_MAIL_URL; or give a mailtos:// URL"
+        )
     if not (parts := re.fullmatch(r"(mailtos?://[^/?]+)[^?]*\??(.*)", mail_url.strip(), re.IGNORECASE)):
         raise InputError("WEBREF_MAIL_URL must be a mailtos:// URL")
     pairs = filter(None, parts[2].split("&"))

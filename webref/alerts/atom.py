@@ -103,7 +103,9 @@ def _reach_from(newest: datetime) -> datetime:
     return min(newest, datetime.now(UTC)) - REACH
 
 
-def _newest(connection: sa.Connection, query: sa.Select[Any], at: sa.ColumnElement[datetime]) -> Sequence[sa.Row[Any]]:
+def _newest(
+    connection: sa.Connection, query: sa.Select[Any], at: sa.ColumnElement[datetime]
+) -> Sequence[sa.Row[Any]]:
     """`query` gives the newest first."""
     rows = connection.execute(query.limit(MIN_ENTRIES)).all()
     if len(rows) == MIN_ENTRIES and rows[-1].at >= (since := _reach_from(rows[0].at)):

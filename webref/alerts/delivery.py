@@ -77,7 +77,9 @@ def send_notices(destination: Destination, notices: list[Notice], config: Config
 
     try:
         service = services.service_for(
-            destination.url, may_be_private=destination.is_operators or config.allow_private, mail_url=config.mail_url
+            destination.url,
+            may_be_private=destination.is_operators or config.allow_private,
+            mail_url=config.mail_url,
         )
     except InputError as error:
         return str(error)

@@ -43,7 +43,9 @@ def compose(
             piece = _cut_to(room // unheard, notice, line, is_chat)
         elif not parts[place] and not is_crowded:
             fuller = _opening(notice, "\n".join(filter(None, (_summary(notice), line))), is_chat)
-            owed = sum(len(_opening(notices[at], text, is_chat)) for at, text in items[shown + 1 : shown + unheard])
+            owed = sum(
+                len(_opening(notices[at], text, is_chat)) for at, text in items[shown + 1 : shown + unheard]
+            )
             if len(fuller) <= min(room - owed, len(piece) + spare):
                 piece, spare = fuller, spare - len(fuller) + len(piece)
         if len(piece) > room:

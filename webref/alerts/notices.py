@@ -87,7 +87,8 @@ class _NoticeWriter:
         notice = partial(_notice, item.fetched_at, item.url, f"/sites/{watched.id}")
         if visit.just_broke:
             yield notice(
-                say("Watch broken: {name}", name=name), [shortened(worded(item.reason, say) or say("the visit failed"))]
+                say("Watch broken: {name}", name=name),
+                [shortened(worded(item.reason, say) or say("the visit failed"))],
             )
         if visit.just_recovered:
             yield notice(say("Watch recovered: {name}", name=name), [])

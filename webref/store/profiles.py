@@ -72,4 +72,6 @@ def stored_profiles(connection: sa.Connection, selection: Selection) -> Iterator
 
 
 def delete_profile(connection: sa.Connection, account_id: int, profile_id: int) -> None:
-    connection.execute(profiles.delete().where(profiles.c.account_id == account_id, profiles.c.id == profile_id))
+    connection.execute(
+        profiles.delete().where(profiles.c.account_id == account_id, profiles.c.id == profile_id)
+    )

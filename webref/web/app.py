@@ -23,10 +23,9 @@ from webref.web.addresses import is_loopback
 from webref.web.api import parameters
 from webref.web.checks import Checks, Crawl
 from webref.web.context import API, AppState, read_form
+from webref.web.errors import error_response
 from webref.web.guards import Guard
 from webref.web.pages import ROUTERS
-from webref.web.errors import error_response
-
 
 
 def create_app(
@@ -41,7 +40,9 @@ def create_app(
     with store.write() as connection:
         get_account(connection, config.account)
         if not is_loopback(host) and not has_passwords(connection):
-            raise InputError(f"serving on {host} needs accounts; make one with: {command('accounts add NAME')}")
+            raise InputError(
+                f"serving on {host} needs accounts; make one with: {command('accounts add NAME')}"
+            )
         secret = session_secret(connection)
     checks = Checks(crawl)
 

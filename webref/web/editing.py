@@ -8,11 +8,11 @@ from webref.errors import InputError
 from webref.filters import Filter
 from webref.store import alerts, filters, lists
 from webref.store.watching.listing import delete_sites, find_site, save_sites
+from webref.urls import as_url
 from webref.watching import Site
 from webref.watching.identity import site_key
 from webref.web.addresses import one_url
 from webref.web.checks import LISTS, Check, Spider, Stored
-from webref.urls import as_url
 from webref.web.context import RequestContext, found
 from webref.web.queries import filters_of, row_of
 
@@ -79,7 +79,14 @@ def save_alerts(
     if destination_id and url == destination_of(context, destination_id).shown_url:
         url = ""  # the masked form must not replace the secret
     return context.write(
-        save_destination, url, every_hours, labels, destination_id, published_within=published_within, name=name, mail_url=context.state.config.mail_url
+        save_destination,
+        url,
+        every_hours,
+        labels,
+        destination_id,
+        published_within=published_within,
+        name=name,
+        mail_url=context.state.config.mail_url,
     )
 
 

@@ -45,7 +45,10 @@ def _page_behind(request: Request) -> str | None:
         behind = urlsplit(request.headers.get("referer", ""))
     except ValueError:
         return None
-    is_itself = request.method == "GET" and (behind.path, behind.query) == (request.url.path, request.url.query)
+    is_itself = request.method == "GET" and (behind.path, behind.query) == (
+        request.url.path,
+        request.url.query,
+    )
     scope = {"type": "http", "method": "GET", "path": behind.path}
     is_page = any(route.matches(scope)[0] == Match.FULL for router in ROUTERS for route in router.routes)
     if is_itself or not is_page or behind.netloc != request.url.netloc:

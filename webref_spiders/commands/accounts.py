@@ -4,7 +4,7 @@ import argparse
 import getpass
 import sys
 
-from webref.errors import command, InputError
+from webref.errors import InputError, command
 from webref.store import accounts
 from webref.store.keys import set_password
 from webref_spiders.cli.command import WebrefCommand

@@ -57,7 +57,9 @@ class Command(WebrefCommand):
             case _:
                 raise InputError(f"usage: alerts {self.usage}")
 
-    def _add(self, url: str, every_hours: int, filters: list[str], days: int | None, name: str | None) -> None:
+    def _add(
+        self, url: str, every_hours: int, filters: list[str], days: int | None, name: str | None
+    ) -> None:
         from webref.alerts.destinations import destination_at, save_destination
 
         with self.account(write=True, create=True) as (connection, owner):

@@ -5,7 +5,7 @@ import sys
 from datetime import UTC, datetime
 from typing import Any
 
-from webref.errors import command, InputError, WebrefError
+from webref.errors import InputError, WebrefError, command
 from webref.store import subscriptions
 from webref.store.heartbeats import next_turn, note_start
 from webref.store.subscriptions import Subscription
@@ -57,11 +57,21 @@ class Command(WebrefCommand):
             options["hour"] = _hour(options["hour"])
         now, wish = datetime.now(UTC), Wish(url=url, **options)
         with self.account(write=True, create=True) as (connection, owner):
-            saved = save_subscription(connection, owner, wish, now, allow_private=self.config.allow_private, mail_url=self.config.mail_url)
+            saved = save_subscription(
+                connection,
+                owner,
+                wish,
+                now,
+                allow_private=self.config.allow_private,
+                mail_url=self.config.mail_url,
+            )
             is_scheduled = next_turn(connection, "mail", now) is not None
         print(f"Subscription {saved.id}: {', '.join(_facts(saved)[:4])}")
         if not is_scheduled:
-            print(f"It is sent by `{command('serve')}`, or by `{command('mail send')}` from cron.", file=sys.stderr)
+            print(
+                f"It is sent by `{command('serve')}`, or by `{command('mail send')}` from cron.",
+                file=sys.stderr,
+            )
 
     def _list(self) -> None:
         with self.account() as (connection, owner):

@@ -27,7 +27,15 @@ logger = logging.getLogger(__name__)
 
 
 class PublisherGatherer:
-    def __init__(self, fetcher: Fetcher, store: Store, account_id: int, tokenizer: Tokenizer, *, is_afresh: bool = False) -> None:
+    def __init__(
+        self,
+        fetcher: Fetcher,
+        store: Store,
+        account_id: int,
+        tokenizer: Tokenizer,
+        *,
+        is_afresh: bool = False,
+    ) -> None:
         """With `is_afresh`, the page behind what is remembered of a site is read again, once a run."""
         self._is_afresh = is_afresh
         self._renewed: set[str] = set()

@@ -87,7 +87,11 @@ class Post:
     def _attempt(self, since: date, until: date, *, is_owed: bool) -> bool:
         one = self._claimed
         try:
-            mailer = Mailer(one.url, may_be_private=one.is_operators or self._config.allow_private, mail_url=self._config.mail_url)
+            mailer = Mailer(
+                one.url,
+                may_be_private=one.is_operators or self._config.allow_private,
+                mail_url=self._config.mail_url,
+            )
             with self._in_zone(one.zone), self._store.read() as connection:
                 letter = write_letter(connection, one, since, until, as_served(connection, self._config))
             self._note()

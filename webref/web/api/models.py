@@ -220,7 +220,9 @@ class FilterBody(Body):
 class DestinationBody(Body):
     record = Destination
 
-    url: str = Field("", description="An Apprise URL or mail addresses. In an edit, leave it out to keep the old one.")
+    url: str = Field(
+        "", description="An Apprise URL or mail addresses. In an edit, leave it out to keep the old one."
+    )
     every_hours: int = Field(0, description="0 sends at once.")
     filters: list[str] = Field([], description="Labels. With none, everything is sent.")
     published_within: int | None = Field(

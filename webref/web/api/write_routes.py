@@ -132,14 +132,22 @@ def list_destinations(reply: WholeReply) -> Response:
 @router.post("/destinations", status_code=201, response_model=models.Destination)
 def add_destination(context: Context, body: models.DestinationBody) -> object:
     """Add an alert destination, or replace the settings of the one with this URL."""
-    return editing.save_alerts(context, body.url, body.every_hours, body.filters, None, body.published_within, body.name)
+    return editing.save_alerts(
+        context, body.url, body.every_hours, body.filters, None, body.published_within, body.name
+    )
 
 
 @router.put("/destinations/{destination_id}", response_model=models.Destination)
 def edit_destination(context: Context, destination_id: RowId, body: models.DestinationBody) -> object:
     """Replace a destination's settings."""
     return editing.save_alerts(
-        context, body.url, body.every_hours, body.filters, destination_id, body.published_within, body.name or ""
+        context,
+        body.url,
+        body.every_hours,
+        body.filters,
+        destination_id,
+        body.published_within,
+        body.name or "",
     )
 
 

@@ -35,7 +35,9 @@ def add_token(
 ) -> Response:
     token = context.write(keys.issue_key, kind, form.get("label", "").strip()[:_MAX_LABEL])
     # Shown by the next GET, so that reloading makes no other.
-    context.request.session["secret"] = token if kind == "api" else f"{context.origin}/feed.atom?token={token}"
+    context.request.session["secret"] = (
+        token if kind == "api" else f"{context.origin}/feed.atom?token={token}"
+    )
     return redirect(context, "/account")
 
 

@@ -87,7 +87,13 @@ def _as_typed(context: RequestContext, stored: Destination) -> dict[str, str]:
 
 
 def _page(
-    context: RequestContext, stored: Destination | None, typed: dict[str, str], problem: str = "", *, failure: str | None = None, twin: Destination | None = None
+    context: RequestContext,
+    stored: Destination | None,
+    typed: dict[str, str],
+    problem: str = "",
+    *,
+    failure: str | None = None,
+    twin: Destination | None = None,
 ) -> Response:
     return render(
         context,

@@ -84,7 +84,9 @@ def _save(context: RequestContext, stored: Subscription | None, form: dict[str, 
     return redirect(context, "/mail", "saved")
 
 
-def _page(context: RequestContext, stored: Subscription | None, typed: dict[str, str], **more: str) -> Response:
+def _page(
+    context: RequestContext, stored: Subscription | None, typed: dict[str, str], **more: str
+) -> Response:
     now, listed = datetime.now(UTC), context.read(list_subscriptions)
     with context.store.read() as connection:
         is_scheduled = next_turn(connection, "mail", now) is not None
