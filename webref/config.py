@@ -41,6 +41,7 @@ class Config(BaseModel):
     mail_url: str | None = Field(None, repr=False)
     alert_lang: Literal["en", "ja"] = "en"
     contact: str | None = None
+    back_off: bool = True
     render: Literal["auto", "always", "never"] = "auto"
     render_timeout: PositiveFloat = 30
     chromium: str | None = None

@@ -100,6 +100,7 @@ class ReferenceContext(PageContext):
 class VisitContext(PageContext):
     site: WatchedSite | None = None  # None: there is nothing to save
     not_found: bool = False
+    not_before: datetime | None = None  # when its host may next be asked
     more_pages: Sequence[Page] = ()  # frames and linked pages
     old_way: Sequence[Page] = ()  # the same reply, read as before an edit of the options
     reading: SiteReading | None = None  # None: the stored one holds

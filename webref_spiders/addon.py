@@ -9,6 +9,7 @@ from webref.config import Config
 from webref.errors import import_extra
 from webref_spiders.download.handlers import ArchiveHandler
 from webref_spiders.download.pacing import Pacer
+from webref_spiders.download.silence import SilentHosts
 from webref_spiders.extensions.recorder import Recorder
 from webref_spiders.extensions.run_status import RunStatusTracker
 from webref_spiders.run import failures
@@ -32,7 +33,9 @@ class Addon:
         config = Config.read(settings)
         self._hear_failures(settings)
         # The tracker comes last, so that a run that cannot start leaves no store behind.
-        settings["EXTENSIONS"].update({Pacer: 50, Recorder: 60, RunStatusTracker: 100}, "addon")
+        settings["EXTENSIONS"].update(
+            {Pacer: 50, SilentHosts: 55, Recorder: 60, RunStatusTracker: 100}, "addon"
+        )
         if config.contact:
             settings.set("USER_AGENT", f"{settings['USER_AGENT']} ({config.contact})", "spider")
         if config.archive:
@@ -40,6 +43,8 @@ class Addon:
             settings.update(
                 {"DOWNLOAD_DELAY": 0, "AUTOTHROTTLE_ENABLED": False, "RETRY_ENABLED": False}, _FORCED
             )
+            # Nothing hangs, and each reply is in memory until its page is read.
+            settings.set("CONCURRENT_REQUESTS", 32, "spider")
         if config.redis_url:
             self._share(settings, config, config.redis_url)
 

@@ -19,13 +19,19 @@ ROBOTSTXT_OBEY = True
 ROBOTSTXT_USER_AGENT = "webref"
 DOWNLOAD_DELAY = 1.0
 DOWNLOAD_DELAY_JITTER = 0
-CONCURRENT_REQUESTS = 32
 CONCURRENT_REQUESTS_PER_DOMAIN = 2
 DOWNLOAD_SLOTS = {"page assets": {"concurrency": 6, "delay": 0}}
 DEFAULT_REQUEST_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Language": "ja,en;q=0.9",
 }
+
+# Broad: hosts that hang hold two places each, and leave room for the rest
+CONCURRENT_REQUESTS = 256
+DOWNLOADER = "webref_spiders.download.queueing.CountingDownloader"
+SCHEDULER_PRIORITY_QUEUE = "webref_spiders.download.queueing.HostQueue"
+REACTOR_THREADPOOL_MAXSIZE = 64  # each name is looked up in a thread
+DNS_TIMEOUT = 20
 
 # Closed
 TELNETCONSOLE_ENABLED = False
@@ -49,6 +55,8 @@ REQUEST_FINGERPRINTER_CLASS = "webref_spiders.download.fingerprints.PageFingerpr
 DOWNLOADER_MIDDLEWARES = {
     "webref_spiders.middlewares.stand_in.StandIn": 80,
     "webref_spiders.middlewares.private_addresses.PrivateAddressGuard": 90,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "webref_spiders.middlewares.robots.Robots": 100,
     "webref_spiders.middlewares.http_fallback.HttpFallback": 560,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
     "webref_spiders.middlewares.meta_refresh.MetaRefresh": 580,

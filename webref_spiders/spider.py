@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, ValidationError
-from scrapy import Request, Spider
+from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
@@ -20,10 +20,12 @@ from webref.store.accounts import LOCAL_ACCOUNT, account_id
 from webref.store.database import Store
 from webref.store.runs import start_run
 from webref.text.words import get_tokenizer
-from webref.urls import ListedUrl
+from webref.urls import ListedUrl, url_key
+from webref_spiders.download.errors import LeftForLaterError
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.download.publishers import PublisherGatherer
 from webref_spiders.download.responses import page_error
+from webref_spiders.download.waiting import WaitingPages
 from webref_spiders.run.preflight import check_set_up
 from webref_spiders.run.signals import page_skipped
 
@@ -120,6 +122,20 @@ class WebrefSpider(Spider, Generic[A]):
         with self.store.read() as connection:
             return account_id(connection, self.config.account)
 
+    @cached_property
+    def waiting(self) -> WaitingPages:
+        self.crawler.signals.connect(self._save_waiting, signals.spider_closed)
+        # A replay takes nobody's turn.
+        return WaitingPages(self.store, f"{self.name} {self._owner_of_pages} {bool(self.archive)}")
+
+    @property
+    def _owner_of_pages(self) -> int | None:
+        return self.account_id
+
+    def _save_waiting(self, reason: str) -> None:
+        if reason != "failed":
+            self.waiting.save(is_finished=reason == "finished")
+
     def read_list(self, name: str, argument: str | None, **options: Any) -> list[ListedUrl]:
         """The URLs of a list argument. Bad lines are named in the log."""
         if argument is None:
@@ -146,6 +162,8 @@ class WebrefSpider(Spider, Generic[A]):
 
     def download_failed(self, failure: Failure) -> Any:
         request: Request = failure.request  # type: ignore[attr-defined]
+        if isinstance(failure.value, LeftForLaterError):
+            self.waiting.leave(url_key(request.meta.get("redirect_urls", [request.url])[0]))
         self.skip(request.meta.get("given", request.url), page_error(failure.value))
 
     def count(self, what: str, number: int = 1) -> None:

@@ -15,6 +15,7 @@ from webref_spiders.download.responses import _REASONS
 
 EN, JA = translator("en"), translator("ja")
 RAISERS = ("PageError", "SourceError", "Truncated", "IgnoreRequest", "NoBrowserError", "stop", "_failure")
+RAISERS += ("LeftForLaterError", "SilentHostError")
 BLANKS = {
     "status": "503",
     "error|reason|problems|failure": "HTTP 503",

@@ -118,6 +118,9 @@ class SiteState:
         )
         return replace(state, due_at=at + state.wait(site) * _SHARE_OF_THE_WAIT)
 
+    def held_until(self, at: datetime | None) -> Self:
+        return replace(self, due_at=max(at, self.due_at or at)) if at else self
+
     def is_slowed(self, site: Site) -> bool:
         """A page that has gone is tried daily. One that was never there is being waited for."""
         return self.activity == "gone" and self.read_at is not None and site.interval < _DAY

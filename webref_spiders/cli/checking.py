@@ -66,7 +66,7 @@ class Crawls:
     def __init__(self, store: Store, settings: Sequence[str]) -> None:
         """`settings` are the NAME=VALUE words of the server's own command line."""
         self._store = store
-        self._settings = [*settings, f"CLOSESPIDER_TIMEOUT={_CHECK_SECONDS}"]
+        self._settings = [*settings, f"CLOSESPIDER_TIMEOUT={_CHECK_SECONDS}", "WEBREF_BACK_OFF=False"]
         self._running: set[subprocess.Popen[str]] = set()
         self._lock = threading.Lock()
 

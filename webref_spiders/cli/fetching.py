@@ -40,9 +40,9 @@ def look_at(site: Site, is_operators: bool, process: AsyncCrawlerProcess) -> Loo
                 [due] = appointments(connection, self.site_ids)
             yield self._request(replace(due, is_operators=is_operators))
 
-        async def parse_site(self, response: Response) -> Visit:
+        async def parse_site(self, response: Response) -> Visit | None:
             visit = await super().parse_site(response)
-            if visit.private.page and visit.private.reading:
+            if visit and visit.private.page and visit.private.reading:
                 pages = (visit.private.page, *visit.private.more_pages)
                 look.pages, look.kind = (
                     [Fetched(page.html, page.url) for page in pages],

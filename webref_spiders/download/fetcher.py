@@ -15,6 +15,7 @@ from webref.page import Page
 from webref.page.formats.pdf import PdfText
 from webref.watching.shells import SCRIPT, TEXT_OF_A_SHELL
 from webref_spiders.download.cookies import cookies_of
+from webref_spiders.download.errors import RunStoppingError
 from webref_spiders.download.pacing import Pacer
 from webref_spiders.download.responses import decoded, page_error, page_of
 from webref_spiders.rendering.chromium import NoBrowserError
@@ -61,6 +62,8 @@ class Fetcher:
         if self.config.render == "always" or (self.config.render == "auto" and _is_built_by_script(page)):
             try:
                 return (await self.run_scripts(page, response)).page
+            except RunStoppingError:
+                raise
             except PageError as error:
                 self._go_on_unrendered(page, error)
         return page
@@ -93,7 +96,7 @@ class Fetcher:
         return page.with_layout(rendering.layout), rendering.screenshot
 
     def _go_on_unrendered(self, page: Page, error: PageError) -> None:
-        if not isinstance(error, NoBrowserError):
+        if not isinstance(error, NoBrowserError | RunStoppingError):
             logger.warning("Read %s without rendering: %s", page.url, error)
             self.crawler.stats.inc_value("webref/renders failed")
 

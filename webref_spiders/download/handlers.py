@@ -7,11 +7,21 @@ from typing import TYPE_CHECKING, Any
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
-from scrapy.exceptions import DownloadCancelledError, IgnoreRequest, ResponseDataLossError
+from scrapy.crawler import Crawler
+from scrapy.exceptions import (
+    DownloadCancelledError,
+    DownloadTimeoutError,
+    IgnoreRequest,
+    ResponseDataLossError,
+)
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
-from webref_spiders.download.pacing import MAX_WAIT_SECONDS, Pacer, RunStoppingError, retry_after_seconds
+from webref_spiders.download.connections import ConnectionPool, allow_many_connections
+from webref_spiders.download.errors import NotNowError, RunStoppingError
+from webref_spiders.download.pacing import Pacer, retry_after_seconds
+from webref_spiders.download.silence import SilentHosts
+from webref_spiders.download.stopping import stopping
 
 if TYPE_CHECKING:
     from webref.archive import Archive
@@ -24,28 +34,43 @@ class PacedHandler(HTTP11DownloadHandler):
 
     lazy = True
 
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        allow_many_connections()
+        # Private API, under a tight pin: Scrapy has no timeout for connecting alone.
+        plain, self._pool = self._pool, ConnectionPool(self._pool._reactor)
+        self._pool.maxPersistentPerHost, self._pool._factory = plain.maxPersistentPerHost, plain._factory
+
     async def download_request(self, request: Request) -> Response:
-        pacer = self.crawler.get_extension(Pacer)
-        if pacer is None:
+        pacer, hosts = self.crawler.get_extension(Pacer), self.crawler.get_extension(SilentHosts)
+        if pacer is None or hosts is None:
             return await super().download_request(request)
-        await pacer.wait_for_turn(request, partial(self._give_way_to_a_stop, request))
-        response = await super().download_request(request)
+        try:
+            async with stopping.limit():
+                await pacer.wait_for_turn(request, partial(self._check, hosts, request))
+                response = await super().download_request(request)
+        except DownloadTimeoutError as error:
+            hosts.note_timeout(request, error)
+            raise
+        except NotNowError:
+            self._hurry(request)
+            raise
+        hosts.note_answer(request)
         # Read once, so that a recording and the items made from it have the same time.
         request.meta["captured_at"] = datetime.now(UTC).replace(microsecond=0)
         if response.status in _BUSY_STATUSES and (header := response.headers.get("Retry-After")):
-            seconds = retry_after_seconds(header)
-            pacer.back_off(request, seconds)
-            if seconds > MAX_WAIT_SECONDS:
-                request.meta["dont_retry"] = True
+            pacer.back_off(request, retry_after_seconds(header))
         return response
 
-    def _give_way_to_a_stop(self, request: Request) -> None:
-        # Without an errback, it is fetched on the side of a page in hand, which is to be finished.
+    def _check(self, hosts: SilentHosts, request: Request) -> None:
+        # Without an errback, it is fetched on the side of a page in hand, which may still be finished.
         if not self.crawler.engine.running and request.errback:
-            # Private API, under a tight pin: nothing public hurries the requests that wait in a slot.
-            for slot in self.crawler.engine.downloader.slots.values():
-                slot.delay = 0  # the pacer still keeps the delay
             raise RunStoppingError
+        hosts.check(request)
+
+    def _hurry(self, request: Request) -> None:
+        """The host's other requests need not wait a second each to be refused. The pacer keeps the delay."""
+        self.crawler.engine.downloader.slots[request.meta["download_slot"]].delay = 0
 
 
 def archived_url(request: Request) -> str:

@@ -3,24 +3,23 @@
 import asyncio
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Protocol, Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
 from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy.utils.misc import build_from_crawler, load_object
 
+from webref_spiders.download.errors import LeftForLaterError
+
 # Longer than this, and the host's pages are left for the next run.
 MAX_WAIT_SECONDS = 120
 _CHECK_SECONDS = 0.5
-
-
-class RunStoppingError(IgnoreRequest):
-    """Raised in place of a download that has not begun."""
+# A host that asks for longer is asked again by then.
+_LONGEST_ABSENCE = timedelta(days=1)
 
 
 class Turns(Protocol):
@@ -71,15 +70,32 @@ class Pacer:
         host = _paced_as(request)
         gap = request.meta.get("gap", max(self.delay, self._crawl_delays.get(host, 0)))
         check()
+        if gap > MAX_WAIT_SECONDS and request.meta.get("turn_at") == host:
+            # Its redirect, or a page that always redirects could never be read.
+            await asyncio.sleep(self.delay)
+            return
         while wait := self.turns.take(host, gap):
             if wait > MAX_WAIT_SECONDS:
-                raise IgnoreRequest(f"the site asks us to wait {wait:.0f} s")
+                raise LeftForLaterError(f"the site asks us to wait {wait:.0f} s", _after(wait))
             await asyncio.sleep(min(wait, _CHECK_SECONDS))
             check()
+        request.meta["turn_at"] = host
+        _note_absence(request, gap)
 
     def back_off(self, request: Request, seconds: float) -> None:
         for host in {_paced_as(request), urlparse_cached(request).netloc}:
             self.turns.close_for(host, seconds)
+        _note_absence(request, seconds)
+
+
+def _note_absence(request: Request, seconds: float) -> None:
+    """Where the host is closed for the rest of the run, `meta["not_before"]` says until when."""
+    if seconds > MAX_WAIT_SECONDS:
+        request.meta.update(dont_retry=True, not_before=_after(seconds))
+
+
+def _after(seconds: float) -> datetime:
+    return datetime.now(UTC) + timedelta(seconds=min(seconds, _LONGEST_ABSENCE.total_seconds()))
 
 
 def _paced_as(request: Request) -> str:

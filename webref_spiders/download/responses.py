@@ -15,6 +15,7 @@ from webref.page import Page
 from webref.page.decoding import ALL_KINDS, DocumentKind, decode
 from webref.page.formats import feed
 from webref.page.formats.resource import Resource
+from webref_spiders.download.connections import ConnectTimeoutError
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ _PDF_READERS = ThreadPoolExecutor(2)
 _REASONS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "the host name does not exist",
     exceptions.DownloadConnectionRefusedError: "the connection was refused",
+    ConnectTimeoutError: "no connection could be made in time",
     exceptions.DownloadTimeoutError: "the reply took longer than DOWNLOAD_TIMEOUT",
     exceptions.DownloadCancelledError: "the reply is larger than DOWNLOAD_MAXSIZE",
     exceptions.ResponseDataLossError: "the reply was cut short",
@@ -44,7 +46,7 @@ def is_passing(error: BaseException | None) -> bool:
     """Whether the same download may well work in the next run."""
     if isinstance(error, HttpError):
         return error.response.status >= 500 or error.response.status in (408, 429)
-    is_barred = isinstance(error, exceptions.IgnoreRequest) and "robots.txt" in str(error)
+    is_barred = isinstance(error, exceptions.IgnoreRequest) and "Forbidden by robots.txt" in str(error)
     return not (is_barred or isinstance(error, exceptions.DownloadCancelledError))
 
 

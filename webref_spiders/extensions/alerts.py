@@ -12,6 +12,8 @@ from scrapy.utils.asyncio import run_in_thread
 
 from webref.alerts.delivery import deliver
 from webref.errors import StoreError
+from webref_spiders.download.errors import RunStoppingError
+from webref_spiders.download.stopping import GRACE_OF_ALERTS, stopping
 from webref_spiders.spider import WebrefSpider
 
 logger = logging.getLogger(__name__)
@@ -39,9 +41,11 @@ class AlertSender:
 
     async def close(self) -> None:
         self._closing.set()
-        if self._rounds:
-            await self._rounds
-        await self._send()
+        with suppress(RunStoppingError):  # what is not sent stays in the outbox
+            async with stopping.limit(GRACE_OF_ALERTS):
+                if self._rounds:
+                    await self._rounds
+                await self._send()
 
     async def _send_in_rounds(self) -> None:
         while True:

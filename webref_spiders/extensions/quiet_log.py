@@ -14,7 +14,6 @@ from webref_spiders.spider import WebrefSpider
 _TRACING_LOGGERS = ("core.engine", "core.scraper", "utils.signal")
 # These repeat, with tracebacks, what is said of a skipped page.
 _REPEATING_LOGGERS = (
-    "downloadermiddlewares.robotstxt",
     "downloadermiddlewares.httpcompression",
     "core.downloader.handlers.http11",
 )

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import partial
 from typing import Self
 
 from scrapy import signals
@@ -13,6 +14,8 @@ from twisted.python.failure import Failure
 
 from webref.errors import PageError, StoreError, WebrefError
 from webref.store.runs import RunStatus, finish_run
+from webref_spiders.cli.command import tell_failure
+from webref_spiders.download.stopping import stopping
 from webref_spiders.run.failures import TOLD_IN_ONE_LINE
 from webref_spiders.run.feeds import is_a_feed_missing
 from webref_spiders.run.signals import page_skipped, run_failed, start_failed
@@ -30,6 +33,7 @@ _FAILURES_OF_A_BUG = 3
 # The log names this many skipped pages, and the store this many; all are counted.
 _SKIPS_LOGGED = 20
 _SKIPS_STORED = 10_000
+_STOPPED = WebrefError("stopped before the end; what was done is stored")
 
 
 class RunStatusTracker:
@@ -83,7 +87,7 @@ class RunStatusTracker:
         self.failure = self.failure or self._bug or self._silent_failure(reason)
         status = self._record("failed" if self.failure else "finished" if reason == "finished" else "stopped")
         if reason == "shutdown":
-            self.failure = self.failure or WebrefError("stopped before the end; what was done is stored")
+            self.failure = self.failure or _STOPPED
         seconds = self.crawler.stats.get_value("elapsed_time_seconds", 0)
         said = summary(self.spider.name, status, seconds, self._stats(_COUNT_PREFIX))
         logger.log(SUMMARY, "%s. Store: %s", said, self.context.store.name)
@@ -140,6 +144,7 @@ def _told(error: BaseException) -> WebrefError:
 def crawl_to_end(process: CrawlerProcessBase, crawler: Crawler, **arguments: str) -> None:
     """Run a crawl, and raise its failure if it has one."""
     task = process.crawl(crawler, **arguments)
+    stopping.listen(process, partial(tell_failure, _STOPPED))
     process.start()
     assert isinstance(task, asyncio.Task)
     if not task.done() or task.cancelled():

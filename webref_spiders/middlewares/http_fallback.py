@@ -7,6 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.utils.httpobj import urlparse_cached
 
+from webref_spiders.download.errors import LeftForLaterError
 from webref_spiders.spider import WebrefSpider
 
 
@@ -26,7 +27,7 @@ class HttpFallback:
         is_guess = request.meta.get("scheme_guessed") or (
             url.path == "/robots.txt" and url.netloc in self.hosts
         )
-        if not is_guess or url.scheme != "https" or isinstance(exception, IgnoreRequest):
+        if not is_guess or url.scheme != "https" or isinstance(exception, IgnoreRequest | LeftForLaterError):
             return None
         meta = request.meta | {"scheme_guessed": False}
         return request.replace(url=url._replace(scheme="http").geturl(), meta=meta, dont_filter=True)

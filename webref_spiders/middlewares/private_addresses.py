@@ -13,6 +13,7 @@ from twisted.internet.error import DNSLookupError
 from webref.addresses import is_private
 from webref.config import Config
 from webref.urls import url_key
+from webref_spiders.download.stopping import stopping
 
 
 class PrivateAddressGuard:
@@ -51,7 +52,8 @@ async def _leads_inside(host: str, scheme: str) -> bool:
         return is_private(host)
     try:
         # Scrapy's resolver caches, so the connection goes to the address that was checked.
-        return is_private(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[arg-type]
+        async with stopping.limit():
+            return is_private(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[arg-type]
     except DNSLookupError as error:
         if scheme in getproxies():
             return False  # outside names are known to the proxy alone

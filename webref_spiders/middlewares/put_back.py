@@ -1,12 +1,14 @@
-"""When a run is stopped, requests that still wait for their host go back to the queue."""
+"""When a run is stopped, requests that have not been answered go back to the queue."""
 
 from scrapy import Request
 
-from webref_spiders.download.pacing import RunStoppingError
+from webref_spiders.download.errors import RunStoppingError
 
 
 class PutBack:
     """JOBDIR and Redis keep the queue for later. Scrapy would fetch them all first, at the host's pace."""
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        return request.replace(dont_filter=True) if isinstance(exception, RunStoppingError) else None
+        # Without an errback, it was fetched on the side, and has never been in the queue.
+        is_put_back = isinstance(exception, RunStoppingError) and request.errback
+        return request.replace(dont_filter=True) if is_put_back else None

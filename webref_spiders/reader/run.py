@@ -14,6 +14,8 @@ from webref.reader.questions import Question, Reply, UnusableReplyError
 from webref.store.database import Store
 from webref.store.reader_answers import forget_old_answers, recall_answer, remember_answer
 from webref.store.schema import digest
+from webref_spiders.download.errors import RunStoppingError
+from webref_spiders.download.stopping import stopping
 from webref_spiders.reader.endpoint import Endpoint, ReaderError
 
 logger = logging.getLogger(__name__)
@@ -71,8 +73,11 @@ class RunReader:
     async def _put(self, question: Question[Meaning]) -> tuple[Reply, Meaning] | None:
         self._asked += 1
         try:
-            reply = await self._endpoint.reply(question)
+            async with stopping.limit():
+                reply = await self._endpoint.reply(question)
             meaning = question.meaning(reply)
+        except RunStoppingError:
+            pass
         except UnusableReplyError as error:
             self._note(
                 f"a reply was of no use, as {error}", 0 if isinstance(error, DeclinedError) else _UNUSABLE

@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
+from webref_spiders.download.stopping import stopping
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.browser import Browser
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, NoBrowserError, system_chromium
@@ -57,7 +58,7 @@ class Renderer:
         return await self._use(lambda browser: work(Tabs(browser.browser, self._agent)), seconds)
 
     async def _use(self, work: Callable[[Browser], Awaitable[T]], seconds: float) -> T:
-        async with self._tabs:
+        async with stopping.limit(), self._tabs:
             # Once more if the browser died, which need not be this page's doing.
             for _ in range(2):
                 browser = await self._take_browser()

@@ -14,7 +14,7 @@ from webref.store.jobs import Outcome
 from webref_spiders.cli.checking import crawl_environment
 from webref_spiders.cli.command import last_failure
 
-# Asked to stop, a crawl finishes its downloads, of which the slowest takes 45 seconds.
+# Asked to stop, a crawl takes ten seconds, and mail that is being sent may take longer.
 GRACE = timedelta(seconds=60)
 _TAIL_BYTES = 64 * 1024
 _MAX_FAILURE = 500

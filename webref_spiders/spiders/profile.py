@@ -29,7 +29,7 @@ class ProfileSpider(WebrefSpider[ProfileArguments]):
         self.rereads_about_pages = self.arguments.recheck == "all"
 
     async def start(self) -> AsyncIterator[Request]:
-        for url in self.urls:
+        for url in self.waiting.in_turn(self.urls, lambda url: url.key):
             yield self.listed_request(url, self.parse_page)
 
     async def parse_page(self, response: Response) -> AsyncIterator[Profile]:

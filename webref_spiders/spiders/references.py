@@ -19,7 +19,9 @@ from webref.references.redirects import is_sign_in
 from webref.store.leads import mask_argument
 from webref.store.references import earlier_references
 from webref.urls import ListedUrl, as_url, url_key
+from webref_spiders.download.errors import LeftForLaterError, RunStoppingError
 from webref_spiders.download.responses import feed_entries, is_passing
+from webref_spiders.download.stopping import stopping
 from webref_spiders.references.arguments import ReferencesArguments
 from webref_spiders.references.asked import AskedSources
 from webref_spiders.references.crawl import Crawl
@@ -99,7 +101,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         self._ready.set()
         for seed in self._crawl.start(self.arguments.depth):
             yield seed
-        for page in self.pages.values():
+        for page in self.waiting.in_turn(self.pages.values(), lambda page: page.key):
             if request := self._request_known(page.url, "pages"):
                 yield request
         async for lead in from_feeds(self, self.targets.listed, self._feeds):
@@ -151,7 +153,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         return None
 
     def _rechecks(self) -> Iterator[Request]:
-        for key, old in self.tracker.stored_pages.items():
+        for key, old in self.waiting.in_turn(self.tracker.stored_pages.items(), lambda page: page[0]):
             url = ListedUrl(old.url, as_url(old.url))
             if key in self._readings.due and not self._is_absent(url.url):
                 request = self._request(
@@ -187,7 +189,12 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
 
     async def parse_page(self, response: Response) -> AsyncIterator[Reference | Request]:
         # A resumed job has pages in its queue before `start` has run.
-        await self._ready.wait()
+        try:
+            async with stopping.limit():
+                await self._ready.wait()
+        except RunStoppingError:
+            yield _again(response)
+            return
         meta = response.meta
         self._crawl.arrive(response)
         if meta["source"] == "seeds" and (entries := sitemap_entries(response)) is not None:
@@ -206,6 +213,9 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             page.check_limits()
             if is_sign_in(asked, page):
                 raise PageError("it redirects to a sign-in page")
+        except RunStoppingError:
+            yield _again(response)
+            return
         except PageError as error:
             self.skip(place.url, error)
             self._tried(asked)
@@ -229,7 +239,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
     def download_failed(self, failure: Failure) -> Any:
         super().download_failed(failure)
         request: Request = failure.request  # type: ignore[attr-defined]
-        if self._ready.is_set():
+        if self._ready.is_set() and not isinstance(failure.value, LeftForLaterError):
             asked = request.meta.get("redirect_urls", [request.url])[0]
             self._tried(asked, is_final=not is_passing(failure.value))
 
@@ -245,3 +255,9 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
     def _is_absent(self, url: str) -> bool:
         """An archive answers 404 for what it lacks, which says nothing of the page."""
         return self.archive is not None and self.archive.find(url) is None
+
+
+def _again(response: Response) -> Request:
+    """For JOBDIR or Redis to keep."""
+    assert response.request is not None
+    return response.request.replace(dont_filter=True)

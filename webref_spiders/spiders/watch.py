@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 from scrapy import Request
 from scrapy.http import Response
@@ -18,14 +19,16 @@ from webref.store.batches import sites_of_batch
 from webref.store.heartbeats import note_start
 from webref.store.schema import chunks
 from webref.store.watching.listing import save_list
-from webref.store.watching.visiting import Appointment, appointments, due_now, load_site
+from webref.store.watching.visiting import Appointment, appointments, due_now, load_site, postpone
 from webref.watching import Site, SiteReading, WatchedSite
 from webref.watching.comparing import as_read
 from webref.watching.edits import REREAD
 from webref.watching.identity import fragment_of
 from webref.watching.lists import read_sites
 from webref.watching.state import is_refusal
+from webref_spiders.download.errors import LeftForLaterError, SilentHostError
 from webref_spiders.download.responses import fetched_at, page_error
+from webref_spiders.download.stopping import stopping
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.pdfs import PdfFollower
 from webref_spiders.watching.reader import SiteReader
@@ -47,6 +50,12 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     needs_whole_pages = True
     # Scrapy starts this many tasks for each response, and a response is one visit.
     custom_settings = {"CONCURRENT_ITEMS": 1}  # noqa: RUF012
+
+    _owner_of_pages = None  # a site is known by its id, whoever starts the run
+
+    @cached_property
+    def _postponed(self) -> dict[tuple[int, int], datetime]:
+        return {}
 
     def prepare(self) -> None:
         if self.arguments.sites is None:
@@ -78,7 +87,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
         return [site_id for site_id, site in zip(ids, listed.sites, strict=True) if not site.paused]
 
     async def start(self) -> AsyncIterator[Request]:
-        for ids in chunks(self.site_ids):
+        for ids in chunks(list(self.waiting.in_turn(self.site_ids, int))):
             with self.store.read() as connection:
                 due = list(appointments(connection, ids))
             for appointment in due:
@@ -118,7 +127,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     def _memory_settings(self) -> str:
         return f"{self.config.fingerprint}, {'with' if self.config.store_text else 'no'} text"
 
-    async def parse_site(self, response: Response) -> Visit:
+    async def parse_site(self, response: Response) -> Visit | None:
         assert response.request is not None
         visit = self._visit(response.request)
         if visit.private.site is None:
@@ -131,7 +140,9 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             try:
                 await self._read(visit, visit.private.site, response)
             except PageError as error:
-                self._fail(visit, error)
+                return None if stopping.has_cut_work_short else self._fail(visit, response.request, error)
+            if stopping.has_cut_work_short:
+                return None  # it may lack a frame or a script's data, and is still due
         return self._unless_replayed(visit)
 
     async def _read(self, visit: Visit, watched: WatchedSite, response: Response) -> None:
@@ -187,14 +198,14 @@ class WatchSpider(WebrefSpider[WatchArguments]):
                 return reader.builder.unrendered or pages
         return []
 
-    def visit_failed(self, failure: Failure) -> Visit:
-        visit = self._visit(failure.request)  # type: ignore[attr-defined]
-        self._fail(visit, page_error(failure.value))
-        return self._unless_replayed(visit)
+    def visit_failed(self, failure: Failure) -> Visit | None:
+        request: Request = failure.request  # type: ignore[attr-defined]
+        return self._fail(self._visit(request), request, page_error(failure.value))
 
     def _visit(self, request: Request) -> Visit:
         """Its `site` is None if that is no longer as it was when the request was made."""
         visit = Visit(url=request.meta["given"], fetched_at=fetched_at(request))
+        visit.private.not_before = request.meta.get("not_before")
         with self.store.read() as connection:
             watched = load_site(connection, request.meta["site_id"])
         if watched:
@@ -202,11 +213,25 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             visit.private.site = watched if watched.revision == request.meta["revision"] else None
         return visit
 
-    def _fail(self, visit: Visit, error: PageError) -> None:
+    def _fail(self, visit: Visit, request: Request, error: PageError) -> Visit | None:
+        """None for a site that is left for later, which is no visit."""
+        self.skip(visit.url, error)
+        if isinstance(error, LeftForLaterError):
+            self.waiting.leave(request.meta["site_id"])
+            if error.until:
+                self._postponed[request.meta["site_id"], request.meta["revision"]] = error.until
+            return None
+        if isinstance(error, SilentHostError):
+            visit.private.not_before = error.until
         visit.reason, visit.private.not_found = str(error), error.is_gone
         if visit.private.site and visit.private.site.memory is None and is_refusal(error):
             visit.private.reading = SiteReading.of_nothing()
-        self.skip(visit.url, error)
+        return self._unless_replayed(visit)
+
+    def closed(self, reason: str) -> None:
+        if self._postponed and reason != "failed":
+            with self.store.write() as connection:
+                postpone(connection, self._postponed)
 
     def _unless_replayed(self, visit: Visit) -> Visit:
         """A capture that the store has already got past is neither compared nor saved."""

@@ -1,6 +1,7 @@
 """What a user can do about a failure."""
 
 LATER = "Try again later. If it lasts, open the address in your browser."
+CHECK_NOW = "To try it sooner, check it now."
 ADDRESS = "Open the address in your browser. If it is mistyped or has moved, add the right one."
 LOG_IN = "If the page needs a login, give the site the steps to log in."
 SLOWER = "Wait a while, and check less often."

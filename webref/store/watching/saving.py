@@ -114,7 +114,7 @@ def _claim(connection: sa.Connection, items: Sequence[Visit]) -> list[tuple[Visi
 def _to_save(item: Visit, watched: WatchedSite, store_text: bool) -> SavedVisit:
     state = watched.state.after(
         watched.site, item.fetched_at, item.status, item.reason, not_found=item.private.not_found
-    )
+    ).held_until(item.private.not_before)
     outcome = item.private.outcome or _NOTHING_FOUND
     title = (item.title or watched.title) if store_text else None
     after = watched.after(state, title, item.private.reading, is_noisy=bool(outcome.held_back))

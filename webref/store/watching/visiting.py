@@ -1,6 +1,6 @@
 """What a run reads: little for each site when it starts, and the rest once the site has replied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -43,6 +43,13 @@ def due_now(connection: sa.Connection, now: datetime) -> list[int]:
     """The ids of every account's due sites, the longest overdue row."""
     query = sa.select(sites.c.id).where(is_due(now))
     return list(connection.scalars(query.order_by(sites.c.due_at.nulls_first(), sites.c.id)))
+
+
+def postpone(connection: sa.Connection, until: Mapping[tuple[int, int], datetime]) -> None:
+    """By a site's id and revision, so that one which was visited or edited meanwhile is left as it is."""
+    for (site_id, revision), at in sorted(until.items()):
+        is_same = (sites.c.id == site_id) & (sites.c.revision == revision)
+        connection.execute(sites.update().where(is_same, is_due(at)).values(due_at=at))
 
 
 def appointments(connection: sa.Connection, site_ids: Sequence[int]) -> Iterator[Appointment]:

@@ -15,6 +15,7 @@ from webref.watching.data_requests import DataRequestError
 from webref.watching.scrubbing import Scrubber
 from webref.watching.session import BrowserSession
 from webref.watching.steps import Action
+from webref_spiders.download.errors import NotNowError
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.script_tab import Tabs
 from webref_spiders.rendering.traffic import Traffic
@@ -62,6 +63,8 @@ class Journey:
             if self.session and (arrival := await self._resume(tabs, self.session)):
                 return arrival
             return await self._start_afresh(tabs)
+        except NotNowError:
+            raise
         except PageError as error:
             raise PageError(self.scrubber.line(str(error)), error.status) from None
         except PlaywrightError as error:
