@@ -53,13 +53,14 @@ URLLENGTH_LIMIT = 8192
 
 REQUEST_FINGERPRINTER_CLASS = "webref_spiders.download.fingerprints.PageFingerprinter"
 DOWNLOADER_MIDDLEWARES = {
-    "webref_spiders.middlewares.stand_in.StandIn": 80,
     "webref_spiders.middlewares.private_addresses.PrivateAddressGuard": 90,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "webref_spiders.middlewares.robots.Robots": 100,
+    "webref_spiders.middlewares.stand_in.StandIn": 110,
     "webref_spiders.middlewares.http_fallback.HttpFallback": 560,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
     "webref_spiders.middlewares.meta_refresh.MetaRefresh": 580,
+    "webref_spiders.middlewares.backlog.Backlog": 595,
     "webref_spiders.middlewares.put_back.PutBack": 940,
     "webref_spiders.middlewares.credentials.Credentials": 945,
     "webref_spiders.middlewares.reuse.ReuseResponses": 950,

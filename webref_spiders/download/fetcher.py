@@ -100,6 +100,10 @@ class Fetcher:
             logger.warning("Read %s without rendering: %s", page.url, error)
             self.crawler.stats.inc_value("webref/renders failed")
 
+    @property
+    def is_browser_busy(self) -> bool:
+        return "renderer" in vars(self) and self.renderer.is_busy
+
     @cached_property
     def renderer(self) -> "Renderer":
         if self.config.render == "never":

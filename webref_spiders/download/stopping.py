@@ -63,7 +63,7 @@ class Stopping:
 
 
 def _exit_when_stuck(say_so: Callable[[], int]) -> None:
-    """For what cannot be cancelled: a name's lookup, a mail server, the database. The store survives a kill."""
+    """For what cannot be cancelled: a lookup, a mail server, the database. The store survives a kill."""
     time.sleep(_EXIT - 1)
     while True:
         used = time.process_time()

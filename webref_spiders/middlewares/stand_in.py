@@ -5,5 +5,7 @@ from scrapy.http import Response
 
 
 class StandIn:
+    """After robots.txt, so that a host that does not answer takes none of the few tabs."""
+
     def process_request(self, request: Request) -> Response | None:
         return Response(request.url, status=204) if request.meta.get("left_to_browser") else None

@@ -39,6 +39,10 @@ class Renderer:
         self._has_no_browser = False
         crawler.signals.connect(self.close, signals.spider_closed)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._tabs.locked()
+
     async def lay_out(self, page: Page, *, screenshot: bool = False) -> Rendering:
         """Raises PageError, as the next two do."""
         drawing = Drawing(page, self.download, screenshot=screenshot)

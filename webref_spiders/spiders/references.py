@@ -188,13 +188,18 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         return Request(url, self.parse_page, errback=self.download_failed, meta=meta, priority=links_left)
 
     async def parse_page(self, response: Response) -> AsyncIterator[Reference | Request]:
-        # A resumed job has pages in its queue before `start` has run.
         try:
-            async with stopping.limit():
-                await self._ready.wait()
+            # A resumed job has pages in its queue before `start` has run.
+            if not self._ready.is_set():
+                async with stopping.limit():
+                    await self._ready.wait()
+            async for result in self._results_of(response):
+                yield result
         except RunStoppingError:
-            yield _again(response)
-            return
+            assert response.request is not None
+            yield response.request.replace(dont_filter=True)  # for JOBDIR or Redis to keep
+
+    async def _results_of(self, response: Response) -> AsyncIterator[Reference | Request]:
         meta = response.meta
         self._crawl.arrive(response)
         if meta["source"] == "seeds" and (entries := sitemap_entries(response)) is not None:
@@ -214,8 +219,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
             if is_sign_in(asked, page):
                 raise PageError("it redirects to a sign-in page")
         except RunStoppingError:
-            yield _again(response)
-            return
+            raise
         except PageError as error:
             self.skip(place.url, error)
             self._tried(asked)
@@ -255,9 +259,3 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
     def _is_absent(self, url: str) -> bool:
         """An archive answers 404 for what it lacks, which says nothing of the page."""
         return self.archive is not None and self.archive.find(url) is None
-
-
-def _again(response: Response) -> Request:
-    """For JOBDIR or Redis to keep."""
-    assert response.request is not None
-    return response.request.replace(dont_filter=True)
