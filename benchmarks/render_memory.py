@@ -2,8 +2,9 @@
 
     python -m benchmarks.render_memory [PAGES]
 
-The browser is replaced every so often, so memory rises and falls. It has levelled off if the peak of
-the last third of the run is no higher than that of the middle third, give or take a tenth.
+The browser is replaced every so often, so its memory rises and falls. Memory has levelled off if the peak
+of the last third of the run is no higher than that of the middle third, give or take a tenth. Scrapy's own
+process must be within that of its first third.
 """
 
 import sys
@@ -13,11 +14,17 @@ from contextlib import suppress
 
 import psutil
 
-from benchmarks.subject import made_up_page
-from tests.support import Project
+from tests.support import Project, html
 
-PAGES = 700
+PAGES = 3000
 MARGIN = 1.1
+
+
+def made_up_page(number):
+    """Small, and so the hardest case for a limit that counts bytes. It names no publisher, so is drawn."""
+    links = "".join(f"<li><a href=/{n}>Notice {n}</a></li>" for n in range(40))
+    text = f"<p>The slipway at berth {number} is shut until the tide has turned.</p>" * 10
+    return html(f"<ul>{links}</ul><main>{text}</main>", f"Berth {number}")
 
 
 def megabytes(processes):
@@ -37,15 +44,20 @@ def is_alive(process):
 
 
 def watch(crawl):
-    """Memory each second until the crawl ends, and every process that it started."""
+    """Memory of Scrapy and of all together, now and then until the crawl ends, and every process that it started."""
     samples, started, root = [], set(), psutil.Process(crawl.pid)
     while crawl.poll() is None:
         with suppress(psutil.Error):
             children = root.children(recursive=True)
             started.update(children)
-            samples.append(megabytes([root, *children]))
-        time.sleep(1)
+            samples.append((root.memory_info().rss / 2**20, megabytes([root, *children])))
+        time.sleep(3)
     return samples, started
+
+
+def peaks_by_thirds(series):
+    third = len(series) // 3
+    return max(series[:third]), max(series[third : 2 * third]), max(series[2 * third :])
 
 
 def main():
@@ -58,12 +70,12 @@ def main():
         samples, started = watch(project.start("crawl", "profile", "-a", "urls=urls.txt", settings=settings))
         log = (project.folder / "crawl.log").read_text()
     assert f"rendered {count:,}" in log, log
-    third = len(samples) // 3
-    first, middle, last = max(samples[:third]), max(samples[third : 2 * third]), max(samples[2 * third :])
     left = sum(map(is_alive, started))
-    print(f"{count} pages rendered; peak memory by thirds: {first:.0f}, {middle:.0f}, {last:.0f} MB")
-    print(f"last third to middle third: {last / middle:.2f}; processes left: {left} of {len(started)}")
-    sys.exit(last > MARGIN * middle or left > 0)
+    print(f"{count} pages rendered; processes left: {left} of {len(started)}")
+    own, together = (peaks_by_thirds(series) for series in zip(*samples, strict=True))
+    for name, peaks in (("Scrapy", own), ("with the browser", together)):
+        print(f"{name}: peak MB by thirds: {', '.join(f'{peak:.0f}' for peak in peaks)}")
+    sys.exit(own[2] > MARGIN * own[0] or together[2] > MARGIN * together[1] or left > 0)
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def test_a_silent_host_is_given_up_and_left_alone_until_it_is_checked(tmp_path, 
         with store.read() as connection:
             [account] = list_accounts(connection)
         settings = [f"WEBREF_DATABASE_URL={database_url}"]
-        Crawls(store, settings)("watch", Stored(1, urls[0]), account)
+        Crawls(store, settings)("watch", Stored(urls[0], 1), account)
     assert server.paths == ["/0"]
     assert "failed" not in {item["status"] for item in project.crawl("watch", sites=urls).items}
 

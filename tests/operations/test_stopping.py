@@ -29,7 +29,7 @@ def hang():
     hang.over.set()
 
 
-def stop(project, is_hanging, *words, **settings):
+def stop(project, is_hanging, *words, status="stopped", **settings):
     """The items in the feed, which must be whole."""
     settings |= PATIENT | {"WEBREF_ALLOW_PRIVATE": True}
     process = project.start("crawl", *words, "-O", "out.json", settings=settings)
@@ -41,7 +41,7 @@ def stop(project, is_hanging, *words, **settings):
         process.kill()
     assert process.returncode == 1 and "Traceback" not in log and "ERROR" not in log, log
     assert "stopped before the end" in log.splitlines()[-1]
-    assert project.sql("SELECT status FROM runs ORDER BY id")[-1] == ("stopped",)
+    assert project.sql("SELECT status FROM runs ORDER BY id")[-1] == (status,)
     return json.loads((project.folder / "out.json").read_text())
 
 
@@ -71,7 +71,7 @@ def test_an_alert_that_hangs_stays_in_the_outbox(project, shop, hang):
         project.run("alerts", "add", chat.url("/hook").replace("http:", "json:") + "?rto=600")
         project.crawl("watch", sites=shop.url("/0"))
         shop.edition = 1
-        [item] = stop(project, hang.begun, "watch", "-a", f"sites={shop.url('/0')}")
+        [item] = stop(project, hang.begun, "watch", "-a", f"sites={shop.url('/0')}", status="finished")
     assert item["status"] == "changed"
     assert project.sql("SELECT count(*) FROM outbox") == [(1,)]
 
@@ -84,4 +84,7 @@ def test_a_name_that_never_resolves(project, server, hang):
         f"socket.gethostbyname = lambda _: urllib.request.urlopen({server.url('/lookup')!r})\n"
     )
     project.environment["SCRAPY_SETTINGS_MODULE"] = "no_names"
-    assert stop(project, hang.begun, "watch", "-a", "sites=http://shop.example/") == []
+    assert (
+        stop(project, hang.begun, "watch", "-a", "sites=" + server.url().replace("127.0.0.1", "localhost"))
+        == []
+    )

@@ -1,6 +1,7 @@
 """Shares a browser between pages, and replaces it when it is worn or dead."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
@@ -25,6 +26,8 @@ T = TypeVar("T")
 _TABS = 3
 # Chromium and its driver grow with every page, and give memory back only on exit.
 _PAGES_PER_BROWSER = 150
+# A page grows old while it waits for a tab, so only a full collection frees it.
+_PAGES_PER_COLLECTION = 15
 
 
 class Renderer:
@@ -92,6 +95,8 @@ class Renderer:
             self._browser = self._browser or await self._start_browser()
             self._browser.uses += 1
             self._browser.users += 1
+            if self._browser.uses % _PAGES_PER_COLLECTION == 0:
+                gc.collect()
             return self._browser
 
     async def _start_browser(self) -> Browser:
