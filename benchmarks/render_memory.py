@@ -44,7 +44,7 @@ def is_alive(process):
 
 
 def watch(crawl):
-    """Memory of Scrapy and of all together, now and then until the crawl ends, and every process that it started."""
+    """Samples of the memory of Scrapy and of all together, and every process that the crawl started."""
     samples, started, root = [], set(), psutil.Process(crawl.pid)
     while crawl.poll() is None:
         with suppress(psutil.Error):
