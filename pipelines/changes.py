@@ -2,12 +2,13 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from scrapy.crawler import Crawler
 
 from pipelines.stage import Stage
 from webref.analysis.changes import Change, CompareOptions, HeldBack, was_doubted
-from webref.errors import PageError
+from webref.errors import PageError, StoppedError
 from webref.items import StageName, Visit
 from webref.page import Page
 from webref.page.formats.pdf import PdfText
@@ -37,8 +38,12 @@ class ChangeStage(Stage[Visit]):
         watched = item.private.site
         assert reading and watched
         snapshot = self._snapshot(item, page, watched, reading)
+        comparison = partial(compare_visit, snapshot, watched, reading, item.private.old_way)
         try:
-            outcome, reading = compare_visit(snapshot, watched, reading, item.private.old_way)
+            outcome, reading = await self.context.slow_work.do(watched.account_id, comparison)
+        except StoppedError as error:
+            item.reason, item.private.site = str(error), None  # it stays due
+            return
         except PageError as error:
             item.reason = str(error)
             logger.warning("Could not read %s: %s", item.url, error)

@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
 )
 
+from webref.bounded.allowances import EXPRESSION_SECONDS
 from webref.errors import InputError
 
 _PREFIX = "WEBREF_"
@@ -44,6 +45,7 @@ class Config(BaseModel):
     back_off: bool = True
     render: Literal["auto", "always", "never"] = "auto"
     render_timeout: PositiveFloat = 30
+    expression_timeout: float = Field(EXPRESSION_SECONDS, gt=0, le=3600)
     chromium: str | None = None
     tokenizer: Literal["janome", "fugashi"] = "janome"
     passage_method: Literal["full", "paper"] = "full"

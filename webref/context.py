@@ -1,5 +1,6 @@
 """What a spider shares with the pipeline stages, neither of which may import the other."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from webref.reader.questions import Question
 
 Meaning = TypeVar("Meaning")
+T = TypeVar("T")
 
 
 class PublisherSource(Protocol):
@@ -27,6 +29,11 @@ class Reader(Protocol):
         """What a language model answers. None, for whatever reason, leaves the built-in result."""
 
 
+class SlowWork(Protocol):
+    async def do(self, owner: Hashable, work: Callable[[], T]) -> T:
+        """`work()`, with a time limit on the expressions that it applies. It may be started twice."""
+
+
 @dataclass(frozen=True)
 class RunContext:
     """Stages find it at `crawler.spider.context`."""
@@ -37,4 +44,5 @@ class RunContext:
     publishers: PublisherSource
     run_id: int
     account_id: int
+    slow_work: SlowWork
     reader: Reader | None = None

@@ -31,6 +31,10 @@ class PageError(Exception):
         return self.status in (404, 410)
 
 
+class StoppedError(PageError):
+    """The run is ending. It says nothing of the page."""
+
+
 def command(words: str) -> str:
     """As the user can type it: a checkout has only `scrapy`, and an installed package `webref`."""
     return f"{'webref' if Path(sys.argv[0]).stem == 'webref' else 'scrapy'} {words}"

@@ -101,7 +101,14 @@ class WebrefSpider(Spider, Generic[A]):
         )
         reader = self._reader()
         self.context = RunContext(
-            self.config, self.store, self.tokenizer, publishers, run_id, account, reader
+            self.config,
+            self.store,
+            self.tokenizer,
+            publishers,
+            run_id,
+            account,
+            self.fetcher.slow_work,
+            reader,
         )
         return self.context
 

@@ -21,6 +21,7 @@ BLANKS = {
     "error|reason|problems|failure": "HTTP 503",
     r"\burl\b": "https://a.example/",
     "what": "tags",
+    r"task\.name": "the PDF",
 }
 BLANKS |= {"_name": "step 2 (click Next)", "nothing_matches": "nothing matches the selector p"}
 

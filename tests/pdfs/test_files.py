@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
@@ -10,6 +11,7 @@ from tests.pdfs.made import drawn, scanned, typeset
 from tests.support import html
 from webref.errors import PageError
 from webref.page.decoding import decode, decode_page
+from webref.page.formats import pdf
 
 URL = "https://ferry.example/fares.pdf"
 FARES = typeset(["Fares rise in May."])
@@ -53,7 +55,7 @@ REFUSED = {
     "other bytes": (lambda: b"\0\1\2", "the PDF is damaged: it does not start as a PDF does"),
     "blank": (lambda: drawn([]), "the PDF is blank"),
     "long": (lambda: drawn(*[[]] * 501), "more than 500 pages: the PDF is too large"),
-    "swelling": (swelling, "too much time or memory"),
+    "swelling": (swelling, "the PDF takes too much memory"),
     "scan": (lambda: scanned(1, 2), "the PDF is a scan"),
     "error page": (
         lambda: html(f"{MENU}<p>It moved.", "Oops").encode(),
@@ -67,6 +69,12 @@ def test_refused_with_a_reason(name):
     make, reason = REFUSED[name]
     with pytest.raises(PageError, match=re.escape(reason)):
         decode_page(make(), "application/pdf", URL)
+
+
+def test_one_that_takes_too_long(monkeypatch):
+    monkeypatch.setattr(pdf, "_READING", replace(pdf._READING, seconds=0.01))
+    with pytest.raises(PageError, match="the PDF takes too long"):
+        decode_page(typeset(["Fares rise in May. " * 50] * 100), "application/pdf", URL)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from tests.support.project import NEW_YEAR
 from webref.page import Page
 from webref.watching import Site
 from webref.watching.marking import MarkedPage, Opening, Text, match_counts
-from webref.watching.selectors import narrow
+from webref.watching.selectors import match_count, narrow
 
 URL = "https://shop.example/"
 # Each has the part as {0}, what comes in before it as {1}, and a name that the next build changes as {2}.
@@ -55,7 +55,11 @@ def test_a_list_is_not_known_by_todays_headline():
     )
     page = MarkedPage(html, URL, "page")
     [choice] = page.choices(page.page.find("div")[0].index)
-    assert "Story" not in choice.selector and choice.basis == "position" and page.count(choice.selector) == 1
+    assert (
+        "Story" not in choice.selector
+        and choice.basis == "position"
+        and match_count(page.page, [choice.selector]) == [1]
+    )
 
 
 def test_all_that_are_like_a_part_are_offered_too():
@@ -68,7 +72,7 @@ def test_every_part_of_odd_markup_gets_a_selector_that_matches_once():
     html += "<table><tr><th>\\</th><td>g<x-y>h</x-y></table>"
     page = MarkedPage(html, URL, "page")
     parts = [piece.part for piece in page.pieces(Site(url=URL), NEW_YEAR) if isinstance(piece, Opening)]
-    assert [page.count(page.choices(part)[0].selector) for part in parts] == [1] * 8
+    assert match_count(page.page, [page.choices(part)[0].selector for part in parts]) == [1] * 8
 
 
 def test_each_piece_of_text_is_marked_as_a_visit_would_treat_it():

@@ -10,10 +10,12 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import Reply, Server, html
+from tests.watch.runaways import PAGE, REGEX, XPATH
 from tests.web.world import Visitor, add_user, app_for, texts
 from webref.store.accounts import Account
 from webref.store.database import Store
 from webref.watching import Site
+from webref.watching.looking import Fetched, Look
 from webref.web.looks import Looks
 from webref_spiders.cli.looking import look
 
@@ -161,3 +163,14 @@ def test_only_the_operator_is_shown_a_private_address(small_store, server):
     # As for a public name that leads inside, which only the crawler can tell.
     refused = look(["WEBREF_ALLOW_PRIVATE=True"], Site(url=server.url()), Account(2, "alice", None))
     assert "private address" in refused.failure and not server.requests
+
+
+@pytest.mark.parametrize("option", [{"ignore": REGEX}, {"include": XPATH}])
+def test_a_runaway_expression_fails_only_its_preview(small_store, option):
+    app = app_for(small_store, expression_timeout=0.2)
+    app.state.looks = Looks(lambda site, _: Look([Fetched(PAGE, site.url)]))
+    shown = Visitor(app).submit("/sites/look", url="https://shop.example/", **option)
+    assert "takes too long to apply" in texts(shown, ".failure")[0]
+    assert texts(
+        Visitor(app).submit("/sites/look", url="https://shop.example/", include="//p"), ".marked .watched"
+    )

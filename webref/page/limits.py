@@ -13,7 +13,6 @@ MAX_BLOCKS = 100_000
 MAX_PDF_PAGES = 500
 MAX_PDF_LETTERS = 1_500_000
 MAX_PDF_SECONDS = 60
-MAX_PDF_MEMORY = 1024 * 1024 * 1024
 
 # Small enough that the parser, which is quadratic in depth, is quick on any one slice.
 _SLICE = 32_768

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from webref.analysis.changes import BlockChange, Comparison
+from webref.bounded.allowances import TooSlowError
 from webref.errors import PageError
 from webref.page import Page
 from webref.page.soft_errors import SoftError
@@ -69,6 +70,8 @@ def _newly_rendered(
 
 def absence(snapshot: VisitSnapshot, site: Site, error: PageError) -> SiteReading | None:
     """What to keep of a failed comparison where there is no baseline yet. Nothing of an outage."""
+    if isinstance(error, TooSlowError):
+        return None
     with suppress(PageError):
         if not (instead := served_instead(error)):
             return SiteReading.of_nothing(snapshot.lost(site))

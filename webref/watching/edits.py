@@ -9,6 +9,7 @@ from webref.analysis.changes import BlockChange, BlockHistory, Comparison, Noise
 from webref.analysis.changes.judging.noise import Reason
 from webref.analysis.changes.memory import Memory, open_envelope
 from webref.analysis.changes.placement import Placement
+from webref.bounded.allowances import TooSlowError
 from webref.errors import PageError
 from webref.page import Page
 from webref.text.language import guess_language
@@ -40,7 +41,10 @@ class Edit:
         """A new baseline, with the changes that were waiting. Raises PageError for a failed visit."""
         self._refuse_an_outage(snapshot, memory)
         fresh = snapshot.against(None, self.site)
-        is_correction = self._is_correction(snapshot, memory, fresh)
+        try:
+            is_correction = self._is_correction(snapshot, memory, fresh)
+        except TooSlowError:  # the old selectors, which may be why they were edited
+            return fresh
         if is_correction and self._edited <= _SELECTORS:
             with suppress(PageError):
                 return snapshot.against(memory, self.site)

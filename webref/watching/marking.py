@@ -1,6 +1,5 @@
 """A site's pages as a visit reads them, with what its options make of each piece of text."""
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,12 +11,14 @@ from webref.analysis.changes import CompareOptions
 from webref.analysis.changes.blocks import Block, split, split_feed
 from webref.analysis.changes.masking import TICKING, MaskedText
 from webref.analysis.changes.placement import Placement, Placements
+from webref.bounded.allowances import Task, bounded
+from webref.bounded.patterns import BoundedPattern
 from webref.page import HEADING_TAGS, Element, Page, Run
 from webref.page.decoding import DocumentKind
 from webref.text.folding import fold
 from webref.watching.model import Site
-from webref.watching.picking import Choice, choices_for
-from webref.watching.selectors import document_of, matches_of, narrow, parts_of
+from webref.watching.picking import Choice
+from webref.watching.selectors import markup_of, match_count, narrow, parts_of
 
 Mark = Literal["watched", "noise", "ignored", "out"]
 
@@ -25,6 +26,7 @@ MAX_PIECES = 10_000
 # Browsers flatten what is nested 512 deep, and nobody can point at so many boxes.
 _DEEPEST = 60
 _STAMP = "data-webref"
+_PICKING = Task("picking a part", "webref.watching.picking:choices_for")
 # How a part is drawn. Of several elements round the same text, the first here decides.
 _SHAPES = {
     **dict.fromkeys(("td", "th"), "cell"),
@@ -57,17 +59,12 @@ class MarkedPage:
         self.page, self.kind = Page(html, url), kind
         for element in self.page.elements:
             element.node.attrs[_STAMP] = str(element.index)
-        self._document = document_of(self.page)
-
-    def count(self, selector: str) -> int:
-        return len(matches_of(self._document, selector))
 
     def choices(self, part: int) -> list[Choice]:
         elements = _same_text(self.page.elements[part]) if 0 <= part < len(self.page.elements) else []
-        # The two parsers may differ on broken markup, and one may lack an element or have it twice.
-        found = (matches_of(self._document, f'//body//*[@{_STAMP}="{each.index}"]') for each in elements[:4])
-        nodes = [matches[0] for matches in found if matches]
-        return choices_for(self._document, nodes) if nodes else []
+        xpaths = [f'//body//*[@{_STAMP}="{each.index}"]' for each in elements[:4]]
+        choices: list[Choice] = bounded(_PICKING, markup_of(self.page), xpaths)
+        return choices
 
     def pieces(self, site: Site, now: datetime) -> Iterator[Piece]:
         page, marks = self.page, self._marks(site, now)
@@ -98,7 +95,7 @@ class MarkedPage:
             return {}
         is_selected = self.kind != "page" or bool(site.include)
         options = CompareOptions(ignore=site.ignored, is_feed=self.kind == "feed", is_selected=is_selected)
-        letters = _letter_marks(kept, options, int(now.timestamp()))
+        letters = _letter_marks(kept, options, site.ignored, int(now.timestamp()))
         own: defaultdict[tuple[str, str], deque[Run]] = defaultdict(deque)
         for run in self.page.runs:
             own[str(run.element.index), self.page.text_of(run)].append(run)
@@ -119,20 +116,24 @@ def match_counts(pages: Sequence[MarkedPage], site: Site) -> dict[str, dict[str,
     texts = [page.page.text for page in pages]
     ignored = Counter[str]()
     for text, pattern in zip((*site.ignore, *site.ignore_words), site.ignored, strict=True):
-        ignored[text] = sum(sum(1 for _ in pattern.finditer(b)) for one in texts for b in one.split("\n\n"))
+        ignored[text] = sum(len(pattern.spans(b)) for one in texts for b in one.split("\n\n"))
     selectors = {"include": parts_of(site.include), "drop": site.drop} if pages[0].kind != "feed" else {}
     return {
-        **{
-            name: {one: sum(page.count(one) for page in pages) for one in some}
-            for name, some in selectors.items()
-        },
+        **{name: _selector_counts(pages, some) for name, some in selectors.items()},
         **{
             name: {text: ignored[text] for text in getattr(site, name)} for name in ("ignore", "ignore_words")
         },
     }
 
 
-def _letter_marks(page: Page, options: CompareOptions, now: int) -> list[Mark]:
+def _selector_counts(pages: Sequence[MarkedPage], selectors: Sequence[str]) -> dict[str, int]:
+    counts = [match_count(each.page, selectors) for each in pages] if selectors else []
+    return dict(zip(selectors, map(sum, zip(*counts, strict=True)), strict=True))
+
+
+def _letter_marks(
+    page: Page, options: CompareOptions, ignored: Sequence[BoundedPattern], now: int
+) -> list[Mark]:
     marks: list[Mark] = ["watched"] * len(page.text)
     blocks = split_feed(page) if options.is_feed else split(page)
     placements = Placements(page, options.is_selected)
@@ -143,7 +144,7 @@ def _letter_marks(page: Page, options: CompareOptions, now: int) -> list[Mark]:
             noisy = _ticking(block, MaskedText(blocks, index, options, now))
         for start, end in noisy:
             marks[start:end] = ["noise"] * (end - start)
-        for place in _ignored(block, options.ignore):
+        for place in _ignored(block, ignored):
             marks[place] = "ignored"
     return marks
 
@@ -157,11 +158,11 @@ def _ticking(block: Block, masked: MaskedText) -> list[tuple[int, int]]:
     return [(block.start + at, block.start + at + length) for at, length in found if at >= 0]
 
 
-def _ignored(block: Block, patterns: Sequence[re.Pattern[str]]) -> Iterator[int]:
+def _ignored(block: Block, patterns: Sequence[BoundedPattern]) -> Iterator[int]:
     """Each pattern sees what those before it have left."""
     text, places = block.page.text[block.start : block.end], list(range(block.start, block.end))
     for pattern in patterns:
-        gone = {at for match in pattern.finditer(text) for at in range(*match.span())}
+        gone = {at for span in pattern.spans(text) for at in range(*span)}
         yield from (places[at] for at in gone)
         text, places = pattern.sub("", text), [place for at, place in enumerate(places) if at not in gone]
 

@@ -2,13 +2,10 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
-from typing import Any
-
-from lxml import etree
 
 from webref.analysis.changes.context import context_at
+from webref.bounded.selecting import Likeness, Match
 from webref.page import Page
-from webref.page.outline import TEXTLESS_TAGS
 
 # A longer match brings its own headings and items, and one context would not fit all of it.
 _LONGEST_SNIPPET = 300
@@ -19,23 +16,27 @@ _Span = tuple[int, int]
 class MatchContexts:
     """Selectors run on another parser's tree. A match is found in the page by its rank among its like."""
 
-    def __init__(self, page: Page, root: Any, matches: Sequence[Any]) -> None:
+    def __init__(self, page: Page, matches: Sequence[Match]) -> None:
         self._page = page
-        elements = {match for match in matches if etree.iselement(match)}
-        texts = [_spaced(match) for match in matches if not etree.iselement(match)]
-        self._elements = (
-            _element_spans(page, root, {_likeness(node) for node in elements}) if elements else {}
-        )
+        texts = [_spaced(match.content) for match in matches if not match.tag]
+        tags = {match.tag for match in matches if match.tag}
+        self._elements: defaultdict[Likeness, list[_Span]] = defaultdict(list)
+        for element in page.find(*tags) if tags else ():
+            self._elements[element.tag, element.get("class")].append((element.start, element.end))
         self._texts = _text_spans(page, texts) if texts else {}
 
-    def __call__(self, match: Any) -> str | None:
+    def _span(self, match: Match) -> _Span | None:
+        if not match.tag:
+            spans = self._texts.get(_spaced(match.content))
+            return spans.popleft() if spans else None
+        if match.rank is None or match.tag == "tr":  # a row names its own label and cells
+            return None
+        alike = self._elements[match.rank.likeness]
+        return alike[match.rank.place] if len(alike) == match.rank.total else None
+
+    def __call__(self, match: Match) -> str | None:
         """Texts must be asked for in their order."""
-        if etree.iselement(match):
-            # A row names its own label and cells.
-            span = None if match.tag == "tr" else self._elements.get(match)
-        else:
-            spans = self._texts.get(_spaced(match))
-            span = spans.popleft() if spans else None
+        span = self._span(match)
         if span is None or span[0] == span[1]:
             return None
         start, end = span
@@ -47,20 +48,6 @@ class MatchContexts:
         return first if first == last else None
 
 
-def _element_spans(page: Page, root: Any, wanted: set[tuple[str, str]]) -> dict[Any, _Span]:
-    nodes: defaultdict[tuple[str, str], list[Any]] = defaultdict(list)
-    walk = etree.iterwalk(root, events=("start",))
-    for _, node in walk:
-        nodes[_likeness(node)].append(node)
-        if node.tag in TEXTLESS_TAGS:
-            walk.skip_subtree()
-    spans = defaultdict(list)
-    for element in page.find(*(tag for tag, _ in wanted)):
-        spans[element.tag, element.get("class")].append((element.start, element.end))
-    alike = (likeness for likeness in wanted if len(nodes[likeness]) == len(spans[likeness]))
-    return {node: span for each in alike for node, span in zip(nodes[each], spans[each], strict=True)}
-
-
 def _text_spans(page: Page, texts: list[str]) -> dict[str, deque[_Span]]:
     counts = Counter(texts)
     spans: defaultdict[str, deque[_Span]] = defaultdict(deque)
@@ -69,9 +56,5 @@ def _text_spans(page: Page, texts: list[str]) -> dict[str, deque[_Span]]:
     return {text: spans[text] for text, count in counts.items() if len(spans[text]) == count}
 
 
-def _likeness(node: Any) -> tuple[str, str]:
-    return str(node.tag), node.get("class") or ""
-
-
-def _spaced(text: object) -> str:
-    return " ".join(str(text).split())
+def _spaced(text: str) -> str:
+    return " ".join(text.split())

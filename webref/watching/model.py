@@ -17,6 +17,7 @@ from pydantic import (
 )
 from w3lib.encoding import resolve_encoding
 
+from webref.bounded.patterns import BoundedPattern
 from webref.errors import InputError
 from webref.urls import ListedUrl
 from webref.watching.intervals import format_interval, parse_interval
@@ -92,9 +93,12 @@ class Site(BaseModel):
         return options
 
     @property
-    def ignored(self) -> tuple[re.Pattern[str], ...]:
+    def ignored(self) -> tuple[BoundedPattern, ...]:
         """What is taken out of each block before it is compared."""
-        return (*map(ignore_pattern, self.ignore), *map(_words_pattern, self.ignore_words))
+        return (
+            *(BoundedPattern(ignore_pattern(text), text) for text in self.ignore),
+            *(BoundedPattern(_words_pattern(text), text) for text in self.ignore_words),
+        )
 
     @property
     def view(self) -> dict[str, Any]:

@@ -11,8 +11,10 @@ from typing import Any, Literal
 
 from parsel import Selector, css2xpath
 
+from webref.bounded.selecting import document_of, matches_of
+from webref.errors import InputError
 from webref.page import HEADING_TAGS
-from webref.watching.selectors import matches_of
+from webref.watching.selectors import as_xpath
 
 _Node = Any  # an lxml element
 
@@ -44,11 +46,19 @@ class Choice:
     matches: int = 1
 
 
-def choices_for(document: Selector, nodes: Sequence[_Node]) -> list[Choice]:
-    """`nodes` hold the same text, the outermost first. After the part itself come all that are like it."""
+def choices_for(html: str, xpaths: Sequence[str]) -> list[Choice]:
+    """`xpaths` lead to one text, the outermost first. After the part itself come all that are like it."""
+    document = document_of(html)
+    # The two parsers may differ on broken markup, and one may lack an element or have it twice.
+    nodes = [matches[0] for xpath in xpaths if (matches := matches_of(document, xpath))]
+    if not nodes:
+        return []
     finder = _Finder(document)
-    own = finder.by_name(nodes) or finder.by_label(nodes) or finder.by_position(nodes[0])
-    return [own, *islice(finder.by_likeness(nodes), 1)]
+    try:
+        own = finder.by_name(nodes) or finder.by_label(nodes) or finder.by_position(nodes[0])
+        return [own, *islice(finder.by_likeness(nodes), 1)]
+    except InputError:  # it is nested deeper than a selector can go
+        return []
 
 
 class _Finder:
@@ -58,7 +68,7 @@ class _Finder:
 
     def _all(self, selector: str) -> list[_Node]:
         if selector not in self._found:
-            self._found[selector] = matches_of(self._document, selector)
+            self._found[selector] = matches_of(self._document, as_xpath(selector))
         return self._found[selector]
 
     def _only(self, node: _Node, selectors: Iterator[str]) -> str | None:

@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
-from itertools import chain
-from typing import Any
 
 from lxml import etree
-from parsel import Selector, css2xpath
+from parsel import css2xpath
 
+from webref.bounded import selecting
+from webref.bounded.allowances import Task, bounded, named
+from webref.bounded.selecting import Match, Selection
 from webref.errors import InputError, PageError
 from webref.page import Page
+from webref.page.outline import TEXTLESS_TAGS
 from webref.watching.match_contexts import MatchContexts
 
 # The HTML parser drops these tags outside their parent, and their texts would run together.
@@ -19,6 +21,11 @@ _NEEDED_ROUND = {"li": "ul"} | dict.fromkeys(
     ("tr", "td", "th", "tbody", "thead", "tfoot", "caption"), "table"
 )
 _GROUP_OF_IDS = re.compile(r"(?:[\w\s.>-]*+#[\w\s.>#-]++(?:,(?!\s*$)|$))+")
+# Tags, classes and ids, alone or as children of one another: these take one walk through a page.
+_PLAIN = re.compile(r"(?=.{1,200}$)[#.]?[\w-]++(?:(?:[#.]|\s*+>\s*+[#.]?)[\w-]++)*+")
+_MOST_PLAIN = 20
+# Each level of predicates multiplies the work, even on an empty page.
+_MOST_PREDICATES_TRIED = 5
 
 
 @lru_cache(maxsize=1024)
@@ -27,8 +34,11 @@ def as_xpath(selector: str) -> str:
     is_xpath = selector.startswith(("/", "./", "(", "xpath:"))
     try:
         xpath = selector.removeprefix("xpath:") if is_xpath else css2xpath(selector)
-        Selector(text="<p>", type="html").xpath(xpath)
-    except (SyntaxError, ValueError, RuntimeError):
+        if xpath.count("[") > _MOST_PREDICATES_TRIED or "re:" in xpath:
+            etree.XPath(xpath)
+        else:  # only a trial shows an unknown function
+            selecting.count("<p>", [xpath])
+    except (SyntaxError, ValueError, RuntimeError, etree.XPathError, PageError):
         raise InputError(f"{selector!r} is not a usable {'XPath' if is_xpath else 'CSS'} selector") from None
     return xpath
 
@@ -54,57 +64,43 @@ def unmatched_drops(page: Page, include: tuple[str, ...], drop: tuple[str, ...])
     return page.derived(_narrow, include, drop)[2]
 
 
-def document_of(page: Page) -> Selector:
+def markup_of(page: Page) -> str:
     """From the parsed tree, so that a selector copied from a browser finds the tbody that browsers add."""
-    return Selector(text=page.tree.html or "", type="html")
+    return page.tree.html or ""
+
+
+def match_count(page: Page, selectors: Sequence[str]) -> list[int]:
+    task = _task("count", selectors)
+    arguments = markup_of(page), [*map(as_xpath, selectors)]
+    return bounded(task, *arguments) if task else selecting.count(*arguments)
+
+
+def _task(function: str, selectors: Sequence[str]) -> Task | None:
+    """None where they need no time limit."""
+    costly = [one for one in selectors if len(selectors) > _MOST_PLAIN or not _PLAIN.fullmatch(one)]
+    return Task(named("selector", ", ".join(costly)), f"{selecting.__name__}:{function}") if costly else None
 
 
 def _narrow(
     page: Page, include: Sequence[str], drop: Sequence[str]
 ) -> tuple[Page | None, list[str], list[str]]:
-    document = document_of(page)
-    by_part = {part: matches_of(document, part) for part in parts_of(include)}
-    dropped = {selector: matches_of(document, selector) for selector in drop}
-    lost, idle = ([name for name, matches in found.items() if not matches] for found in (by_part, dropped))
-    if include and len(lost) == len(by_part):
-        return None, lost, idle
-    context_of = MatchContexts(page, document.root, [match for found in by_part.values() for match in found])
-    for node in chain.from_iterable(dropped.values()):
-        if hasattr(node, "tag"):  # an XPath may also give texts
-            node.clear(keep_tail=True)
+    wanted, unwanted = ({one: as_xpath(one) for one in some} for some in (parts_of(include), drop))
+    task = _task("select", [*wanted, *unwanted])
+    arguments = markup_of(page), wanted, unwanted, TEXTLESS_TAGS
+    selection: Selection = bounded(task, *arguments) if task else selecting.select(*arguments)
+    lost, idle, kept, rest = selection
     if not include:
-        return Page(document.get(), page.url), lost, idle
+        return Page(rest, page.url), lost, idle
+    if len(lost) == len(wanted):
+        return None, lost, idle
+    context_of = MatchContexts(page, kept)
     head = f'<title>{escape(page.title or "")}</title><base href="{escape(page.base_url)}">'
-    kept = _outermost(by_part, document.root)
-    body = "".join(_markup(match, part, context_of(match)) for match, part in kept)
+    body = "".join(_wrapped(match, context_of(match)) for match in kept)
     return Page(f"<!doctype html>{head}{body}", page.url), lost, idle
 
 
-def matches_of(document: Selector, selector: str) -> list[Any]:
-    try:
-        return [found.root for found in document.xpath(as_xpath(selector))]
-    except ValueError as error:
-        raise PageError(f"a selector cannot be applied: {error}") from None
-
-
-def _outermost(by_part: dict[str, list[Any]], root: Any) -> list[tuple[Any, str]]:
-    """The matched elements that are in no other, in document order, then the matched texts."""
-    matches = [(match, part) for part, found in by_part.items() for match in found]
-    elements = {match: part for match, part in reversed(matches) if etree.iselement(match)}
-    found = []
-    walk = etree.iterwalk(root, events=("start",))
-    for _, node in walk:
-        if node in elements:
-            found.append((node, elements[node]))
-            walk.skip_subtree()
-    return found + [(match, part) for match, part in matches if not etree.iselement(match)]
-
-
-def _markup(match: Any, part: str, context: str | None) -> str:
-    if etree.iselement(match):
-        wrapper = _NEEDED_ROUND.get(str(match.tag), "div")
-        inside = etree.tostring(match, method="html", encoding="unicode", with_tail=False)
-    else:
-        wrapper, inside = "p", escape(str(match))
+def _wrapped(match: Match, context: str | None) -> str:
+    wrapper = _NEEDED_ROUND.get(match.tag, "div") if match.tag else "p"
+    inside = match.content if match.tag else escape(match.content)
     noted = f' data-context="{escape(context)}"' if context else ""
-    return f'<{wrapper} data-part="{escape(part)}"{noted}>{inside}</{wrapper}>'
+    return f'<{wrapper} data-part="{escape(match.part)}"{noted}>{inside}</{wrapper}>'

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from webref.errors import PageError
+from webref.errors import PageError, StoppedError
 
 
 class NotNowError(PageError):
@@ -21,6 +21,6 @@ class LeftForLaterError(NotNowError):
     """It says nothing of the page, and so is no failure."""
 
 
-class RunStoppingError(LeftForLaterError):
+class RunStoppingError(LeftForLaterError, StoppedError):
     def __init__(self, reason: str = "stopped before the end") -> None:
         super().__init__(reason)

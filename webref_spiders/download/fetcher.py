@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TypeVar
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
 
 from webref.config import Config
 from webref.errors import PageError
@@ -17,7 +19,8 @@ from webref.watching.shells import SCRIPT, TEXT_OF_A_SHELL
 from webref_spiders.download.cookies import cookies_of
 from webref_spiders.download.errors import RunStoppingError
 from webref_spiders.download.pacing import Pacer
-from webref_spiders.download.responses import decoded, page_error, page_of
+from webref_spiders.download.responses import page_error, page_of
+from webref_spiders.download.slow_work import SlowWork
 from webref_spiders.rendering.chromium import NoBrowserError
 
 if TYPE_CHECKING:
@@ -26,11 +29,15 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 
 class Fetcher:
     def __init__(self, crawler: Crawler, config: Config) -> None:
         self.crawler = crawler
         self.config = config
+        self.slow_work = SlowWork(config.expression_timeout)
+        self.pdf_work = SlowWork()
 
     async def download(self, request: Request) -> Response:
         """Through every middleware, so robots.txt, the address guard and the archive apply."""
@@ -46,17 +53,21 @@ class Fetcher:
         assert pacer
         pacer.back_off(request, seconds)
 
+    async def decoded(self, response: Response, read: Callable[[Response], T]) -> T:
+        """`read(response)`. A PDF may take seconds, in which other downloads must go on."""
+        return await self.pdf_work.do(urlparse_cached(response).netloc, partial(read, response))
+
     async def fetch(self, url: str) -> Page:
         """A page found on the way. Raises PageError."""
         try:
             request = Request(url, meta={"keep": True})
         except ValueError as error:
             raise PageError(f"not a usable URL: {error}") from error
-        return await decoded(await self.download(request), page_of)
+        return await self.decoded(await self.download(request), page_of)
 
     async def read(self, response: Response) -> Page:
         """The page as a reader would get it: its scripts run if it has no text without them."""
-        page = await decoded(response, page_of)
+        page = await self.decoded(response, page_of)
         if isinstance(page, PdfText):
             return page
         if self.config.render == "always" or (self.config.render == "auto" and _is_built_by_script(page)):

@@ -1,10 +1,7 @@
 """From a response to a page, or from a failure to a reason that a person can read."""
 
-import asyncio
-from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection
 from datetime import UTC, datetime
-from typing import TypeVar
 
 from scrapy import Request, exceptions
 from scrapy.http import Response, TextResponse
@@ -17,10 +14,6 @@ from webref.page.formats import feed
 from webref.page.formats.resource import Resource
 from webref_spiders.download.connections import ConnectTimeoutError
 
-T = TypeVar("T")
-
-# Each waits for a process, which may take a core and a gigabyte.
-_PDF_READERS = ThreadPoolExecutor(2)
 _REASONS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "the host name does not exist",
     exceptions.DownloadConnectionRefusedError: "the connection was refused",
@@ -77,13 +70,6 @@ def feed_entries(response: Response) -> list[feed.FeedEntry] | None:
     """None if the reply is no feed. Raises PageError."""
     check_status(response)
     return feed.entries(Resource(response.body, _content_type(response), response.url))
-
-
-async def decoded(response: Response, read: Callable[[Response], T]) -> T:
-    """`read(response)`. A PDF may take seconds, in which other downloads must go on."""
-    if not Resource(response.body, "", response.url).is_pdf:
-        return read(response)
-    return await asyncio.get_running_loop().run_in_executor(_PDF_READERS, read, response)
 
 
 def page_of(response: Response) -> Page:

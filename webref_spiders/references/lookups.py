@@ -103,6 +103,6 @@ class Lookups:
         if not isinstance(response, HtmlResponse):
             return url
         try:
-            return forwards_to(page_of(response)) or url
+            return forwards_to(await self._spider.fetcher.decoded(response, page_of)) or url
         except PageError:
             return url

@@ -22,9 +22,10 @@ async def archived_pages(
         try:
             meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "download_slot": "archive"}
             response = await spider.fetcher.download(Request(entry.url, meta=meta))
-            page = (
-                await spider.fetcher.read(response) if spider.config.render == "always" else page_of(response)
-            )
+            if spider.config.render == "always":
+                page = await spider.fetcher.read(response)
+            else:
+                page = await spider.fetcher.decoded(response, page_of)
             page.check_limits()
         except (PageError, ValueError):
             spider.count("records passed over")

@@ -15,7 +15,7 @@ from webref.references.followed import Followed
 from webref.references.redirects import is_dead_end
 from webref.urls import ListedUrl, Scope, TargetIndex, url_key, without_referral
 from webref.wrappers import unwrap
-from webref_spiders.download.responses import check_status, decoded, page_of
+from webref_spiders.download.responses import check_status, page_of
 from webref_spiders.references.lookups import GONE, Lookups, Reach
 from webref_spiders.spider import WebrefSpider
 
@@ -85,7 +85,7 @@ class Targets:
                 self._index(target, url, moved_scope)
                 self._homes[target][address.key] = url, moved_scope
         check_status(response)
-        title = (await decoded(response, page_of)).title
+        title = (await self._spider.fetcher.decoded(response, page_of)).title
         if title and address is target.addresses[0][0]:
             self.titles[target] = title
 

@@ -148,7 +148,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     async def _read(self, visit: Visit, watched: WatchedSite, response: Response) -> None:
         site = self._as_run(watched.site)
         last = watched.reading if watched.memory else None
-        reader = SiteReader(self.fetcher, site, last)
+        reader = SiteReader(self.fetcher, site, last, watched.account_id)
         reader.builder.session = watched.session
         reader.builder.is_second_look = was_doubted(watched.state.reason)
         # The downloader drops the fragment, by which a page's scripts may choose what to show.
@@ -164,12 +164,14 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             raise PageError(
                 f"the reply is no longer a {last.kind}; if that lasts, remove the site and add it again"
             )
-        follower = PdfFollower(self.fetcher, site, reader.meta)
+        follower = PdfFollower(self.fetcher, site, reader.meta, watched.account_id)
         pdfs, visit.private.pdf_news = await follower.follow(pages, last), follower.news
         visit.private.page, *visit.private.more_pages = pages
         visit.private.old_way = reader.builder.unrendered
         if last and last.view != site.view and not site.steps:
-            visit.private.old_way = await self._read_as(last, site, response) or reader.builder.unrendered
+            visit.private.old_way = (
+                await self._read_as(last, site, response, watched.account_id) or reader.builder.unrendered
+            )
         visit.errors += reader.problems
         if reader.problems:
             self.logger.warning("Read %s only in part: %s", visit.url, reader.problems[0])
@@ -187,11 +189,13 @@ class WatchSpider(WebrefSpider[WatchArguments]):
             builds=reader.builder.builds,
         )
 
-    async def _read_as(self, last: SiteReading, site: Site, response: Response) -> list[Page]:
+    async def _read_as(
+        self, last: SiteReading, site: Site, response: Response, account_id: int
+    ) -> list[Page]:
         """Nothing where the edit leaves the reading alone, or the old way no longer works."""
         before = as_read(site, last)
         old_way = site.model_copy(update={name: getattr(before, name) for name in REREAD})
-        reader = SiteReader(self.fetcher, old_way, last)
+        reader = SiteReader(self.fetcher, old_way, last, account_id)
         with suppress(PageError):
             if old_way.view != site.view:
                 pages = await reader.read(response)

@@ -1,10 +1,12 @@
 """Gets a visit's pages as a browser shows them: after the site's steps, and with their scripts run."""
 
 import logging
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from scrapy.http import Response
 
+from webref.bounded.allowances import TooSlowError
 from webref.errors import PageError
 from webref.page import Page
 from webref.urls import url_key
@@ -29,7 +31,8 @@ _FRONT = ""
 class PageBuilder:
     """Serves one visit. Its methods raise PageError."""
 
-    def __init__(self, fetcher: Fetcher, site: Site, last: SiteReading | None) -> None:
+    def __init__(self, fetcher: Fetcher, site: Site, last: SiteReading | None, account_id: int) -> None:
+        self._account_id = account_id
         self._fetcher = fetcher
         self._site = site
         self._is_known = last is None or last.builds is not None
@@ -68,21 +71,23 @@ class PageBuilder:
         response = arrival.response.replace(url=page.url, body=journey.scrubber.body(arrival.response.body))
         return response, page if arrival.is_page else None
 
-    def _arrive(self, arrival: "Arrival") -> None:
+    async def _arrive(self, arrival: "Arrival") -> None:
         if arrival.is_page:
-            self._check(_FRONT, document_of(arrival.response, self._site.encoding)[0], arrival.built)
+            read = partial(document_of, encoding=self._site.encoding)
+            served, _ = await self._fetcher.decoded(arrival.response, read)
+            await self._check(_FRONT, served, arrival.built)
 
     async def front(self, page: Page, response: Response) -> Page:
         if self._site.render:
             return await self._build(_FRONT, page, response)
         last = self._last.get(_FRONT) if self._is_read_alike else None
-        need = Need.PLAINLY if last and last["words"] else need_for_scripts(page, self._kept(page))
+        need = Need.PLAINLY if last and last["words"] else need_for_scripts(page, await self.kept(page))
         if need is Need.NONE:
             return page
         try:
             built = await self._build(_FRONT, page, response)
         except PageError as error:
-            if need is Need.PLAINLY:
+            if need is Need.PLAINLY or isinstance(error, TooSlowError):
                 raise
             level = logging.WARNING if need is Need.IN_PART else logging.INFO
             logger.log(level, "Read %s without what its scripts add: %s", page.url, error)
@@ -93,26 +98,28 @@ class PageBuilder:
 
     async def onward(self, page: Page, response: Response) -> Page:
         """A frame or a linked page."""
-        is_wanted = self._site.render or (self.builds and self._is_shell(page))
+        is_wanted = self._site.render or (self.builds and await self._is_shell(page))
         return await self._build(url_key(page.url), page, response) if is_wanted else page
 
-    def _is_shell(self, page: Page) -> bool:
-        return need_for_scripts(page, self._kept(page)) is Need.PLAINLY
+    async def _is_shell(self, page: Page) -> bool:
+        return need_for_scripts(page, await self.kept(page)) is Need.PLAINLY
 
     async def _build(self, key: str, page: Page, response: Response) -> Page:
         built = await self._fetcher.run_scripts(page, response)
-        self._check(key, page, built)
+        await self._check(key, page, built)
         return built.page
 
-    def _check(self, key: str, served: Page, built: "BuiltPage") -> None:
+    async def _check(self, key: str, served: Page, built: "BuiltPage") -> None:
         assert self.builds is not None
         last = self._last.get(key) if self._is_read_alike else None
         if last:
             self.builds[key] = last | {"is_doubted": True}  # a linked page that fails is judged by it again
             last = self.builds[key] if self.is_second_look else last
         # Where the selectors find nothing, the page is as good as empty.
-        before, after = (self._kept(page) or Page("", page.url) for page in (served, built.page))
+        before, after = [await self.kept(page) or Page("", page.url) for page in (served, built.page)]
         self.builds[key] = check_build(before, after, built.exchanges, last)
 
-    def _kept(self, page: Page) -> Page | None:
-        return narrow(page, self._site.include, self._site.drop)
+    async def kept(self, page: Page) -> Page | None:
+        """What the site's selectors leave of it."""
+        narrowing = partial(narrow, page, self._site.include, self._site.drop)
+        return await self._fetcher.slow_work.do(self._account_id, narrowing)

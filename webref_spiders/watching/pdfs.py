@@ -1,6 +1,7 @@
 """Fetches the PDFs that a site has newly linked to."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from scrapy import Request
@@ -21,7 +22,7 @@ from webref.watching.linked_pdfs import (
     updated,
 )
 from webref_spiders.download.fetcher import Fetcher
-from webref_spiders.download.responses import check_status, decoded, document_of
+from webref_spiders.download.responses import check_status, document_of
 
 # The rest wait for the next visit, so that one site cannot hold up a run.
 MAX_PDFS = 20
@@ -30,10 +31,11 @@ MAX_PDFS = 20
 class PdfFollower:
     """Serves one visit."""
 
-    def __init__(self, fetcher: Fetcher, site: Site, meta: dict[str, Any]) -> None:
+    def __init__(self, fetcher: Fetcher, site: Site, meta: dict[str, Any], account_id: int) -> None:
         self.fetcher = fetcher
         self.site = site
         self.meta = meta
+        self.account_id = account_id
         self.news = PdfNews()
 
     async def follow(self, pages: Sequence[Page], last: SiteReading | None) -> PdfLedger | None:
@@ -41,7 +43,8 @@ class PdfFollower:
         if not self.site.follow_pdfs:
             return None
         is_baseline = last is None or last.pdfs is None or shows_other_links(self.site.view, last.view)
-        ledger = updated(last.pdfs if last else None, pages, self.site, is_baseline=is_baseline)
+        updating = partial(updated, last.pdfs if last else None, pages, self.site, is_baseline=is_baseline)
+        ledger = await self.fetcher.slow_work.do(self.account_id, updating)
         now, later = ledger["waiting"][:MAX_PDFS], ledger["waiting"][MAX_PDFS:]
         if len(later) > MOST_WAITING:
             self.news.problems.append(f"{len(later) - MOST_WAITING} new PDFs are too many, and are not read")
@@ -68,9 +71,11 @@ class PdfFollower:
         check_status(response)
         if not (entry["is_sure"] or Resource(response.body, "", url).is_pdf):
             return
-        document, _ = await decoded(response, document_of)
+        document, _ = await self.fetcher.decoded(response, document_of)
         if not isinstance(document, PdfText):
             raise PageError("a web page came in place of the PDF")
-        self.news.changes += changes_in(document, url, self.site)
+        self.news.changes += await self.fetcher.slow_work.do(
+            self.account_id, lambda: list(changes_in(document, url, self.site))
+        )
         if document.unread:
             self.news.problems.append(f"{url}: {document.unread}")

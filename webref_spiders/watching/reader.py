@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections import deque
-from collections.abc import Iterator
 from functools import partial
 
 from scrapy import Request
@@ -14,11 +13,10 @@ from webref.page import Page
 from webref.page.decoding import DocumentKind
 from webref.urls import site_of, url_key
 from webref.watching import Site, SiteReading
-from webref.watching.selectors import narrow
 from webref.watching.snapshots import is_frameset
 from webref_spiders.download.cookies import cookies_of
 from webref_spiders.download.fetcher import Fetcher
-from webref_spiders.download.responses import check_status, decoded, document_of
+from webref_spiders.download.responses import check_status, document_of
 from webref_spiders.references.frontier import frame_urls, onward_urls
 from webref_spiders.watching.building import PageBuilder
 from webref_spiders.watching.headers import is_same_server, own_headers
@@ -32,11 +30,11 @@ _LOG_OUT = re.compile(r"\b(?:log|sign)[-_]?(?:out|off)\b", re.IGNORECASE)
 class SiteReader:
     """Serves one visit."""
 
-    def __init__(self, fetcher: Fetcher, site: Site, last: SiteReading | None) -> None:
+    def __init__(self, fetcher: Fetcher, site: Site, last: SiteReading | None, account_id: int) -> None:
         self.fetcher = fetcher
         self.site = site
         self.kind: DocumentKind = "page"
-        self.builder = PageBuilder(fetcher, site, last)
+        self.builder = PageBuilder(fetcher, site, last, account_id)
         self.trusts_type = last is not None and not last.is_typed_by_content
         self.checksum = 0
         self.problems: list[str] = []
@@ -65,13 +63,13 @@ class SiteReader:
         self.checksum = zlib.crc32(response.body, self.checksum)
         self._bytes += len(response.body)
         read = partial(document_of, encoding=self.site.encoding, trusts_type=self.trusts_type)
-        return await decoded(response, read)
+        return await self.fetcher.decoded(response, read)
 
     async def _pages_from(self, front: Page) -> list[Page]:
         """The nearest first, so that a limit cuts off the farthest."""
         pages: list[Page] = []
         known = {url_key(front.url), self.site.listed.key}
-        pending = deque(self._onward(front, 0))
+        pending = deque(await self._onward(front, 0))
         tried = 1
         while pending:
             url, distance = pending.popleft()
@@ -83,7 +81,7 @@ class SiteReader:
             tried += 1
             try:
                 if page := await self._fetch(url, known):
-                    pending += self._onward(page, distance)
+                    pending += await self._onward(page, distance)
                     pages.append(page)
             except PageError as error:
                 self.problems.append(f"{url}: {error}")
@@ -109,14 +107,14 @@ class SiteReader:
             return await self.builder.onward(page, response)
         return None if kind in ("feed", "pdf") else page
 
-    def _onward(self, page: Page, distance: int) -> Iterator[tuple[str, int]]:
+    async def _onward(self, page: Page, distance: int) -> list[tuple[str, int]]:
         """A frame is as near as the page that shows it."""
-        kept = page if is_frameset(page) else narrow(page, self.site.include, self.site.drop)
+        kept = page if is_frameset(page) else await self.builder.kept(page)
         if kept is None:
-            return
-        if self.site.depth or is_frameset(page):
-            yield from ((url, distance) for url in frame_urls(kept))
+            return []
+        found = [(url, distance) for url in frame_urls(kept)] if self.site.depth or is_frameset(page) else []
         if distance < self.site.depth:
             links = onward_urls(kept, {site_of(page.url)})
             links = (url for url in links if not (self.site.steps and _LOG_OUT.search(url)))
-            yield from ((url, distance + 1) for url in links if is_same_server(url, page.url))
+            found += ((url, distance + 1) for url in links if is_same_server(url, page.url))
+        return found

@@ -1,8 +1,7 @@
 """What goes into a comparison and what comes out of it."""
 
-import re
 from dataclasses import dataclass, field, fields
-from typing import Literal
+from typing import Literal, Protocol
 
 from webref.vocabulary import ChangeKind
 
@@ -10,11 +9,23 @@ BlockType = Literal["heading", "link", "paragraph", "row", "image", "media"]
 FingerprintMethod = Literal["hash", "sampled"]
 
 
+class Pattern(Protocol):
+    """What is used of a regular expression."""
+
+    @property
+    def pattern(self) -> str: ...
+
+    @property
+    def flags(self) -> int: ...
+
+    def sub(self, replacement: str, text: str, /) -> str: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class CompareOptions:
     fingerprint: FingerprintMethod = "hash"
     store_text: bool = True
-    ignore: tuple[re.Pattern[str], ...] = ()  # text that never counts as a change
+    ignore: tuple[Pattern, ...] = ()  # text that never counts as a change
     is_feed: bool = False  # each <article> in the body is one entry
     is_partial: bool = False  # one of the site's pages could not be fetched
     is_selected: bool = False  # by the user, or as a file of data or a PDF is: all of it is wanted

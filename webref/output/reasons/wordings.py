@@ -23,6 +23,12 @@ WORDINGS: list[tuple[str, str, str]] = [
      "The login was refused at step {n}.", advice.PASSWORD),
     (r"step (?P<n>\d+) \((?P<step>.*?)\): (?P<cause>.+)", "Step {n} ({step}) failed. {cause}", advice.STEPS),
     (r"query: the search failed: (?P<cause>.+)", "The search failed. {cause}", ""),
+    # Runaway work. These quote what the user wrote, which a later pattern might match.
+    (r"the expression (?P<text>.+) takes too (?:long|much memory.*)",
+     "The text to ignore, {text}, takes too long to apply to this page.", advice.SIMPLER),
+    (r"the selector (?P<selector>.+) takes too (?:long|much memory.*)",
+     "The selector {selector} takes too long to apply to this page.", advice.SIMPLER),
+    (r"(?:the PDF|picking a part) takes too long", "The file takes too long to read.", advice.OTHER_PAGE),
     # The server's reply.
     (r"HTTP (?P<status>404|410)\b.*", "The page does not exist (HTTP {status}).", advice.ADDRESS),
     (r"HTTP (?P<status>401|403|407|451)\b.*", "The site refused access (HTTP {status}).", advice.LOG_IN),
@@ -74,7 +80,8 @@ WORDINGS: list[tuple[str, str, str]] = [
      "The reply is not in the expected form.", advice.LATER),
     # PDFs.
     (r"the PDF is encrypted.*", "The PDF is locked with a password.", advice.OTHER_PAGE),
-    (r"the PDF is (?:blank or )?damaged.*", "The PDF is damaged, or too costly to read.", advice.LATER),
+    (r"the PDF (?:is (?:blank or )?damaged|takes too much).*",
+     "The PDF is damaged, or too costly to read.", advice.LATER),
     (r".*: the PDF is too large", "The PDF is too large to read.", advice.OTHER_PAGE),
     (r"a web page came in place of the PDF.*", "A web page came in place of the PDF.", advice.ADDRESS),
     (r".*(?:\bscan|no text).*", "Some or all of the PDF is pictures, whose words cannot be read.", ""),
@@ -124,7 +131,7 @@ WORDINGS: list[tuple[str, str, str]] = [
     (r"(?:cannot use )?the store .*|cannot write the output.*",
      "The results could not be saved.", advice.OPERATOR),
     (r"(?:set )?(?P<name>WEBREF_\w+).*", "The server's setting {name} is missing or wrong.", advice.OPERATOR),
-    (r"a bug .*|\w+Error: .*|the page could not be compared|the PDF reader could .*",
+    (r"a bug .*|\w+Error: .*|the page could not be compared|(?:the PDF reader|a worker process) could .*",
      "webref itself failed.", advice.LOG),
     (r"the check could not start|its exit status was .*",
      "The crawler stopped without saying why.", advice.LOG),

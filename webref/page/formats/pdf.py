@@ -1,18 +1,16 @@
 """PDF: one `<section data-page>` for each page, with the paragraphs and rows that start on it."""
 
-import json
 import re
-import subprocess
-import sys
 from html import escape
 from typing import Any
 
+from webref.bounded.allowances import Task, bounded
 from webref.errors import PageError
 from webref.page import limits
 from webref.page.formats.resource import Resource
 from webref.page.model import Page
 
-_WORKER = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.pdf_layout.worker import main; main()"
+_READING = Task("the PDF", f"{__package__}.pdf_layout.worker:read", limits.MAX_PDF_SECONDS, is_isolated=True)
 _OBJECT = re.compile(rb"\d \d+ obj\b")
 # An apology is a few sentences, whatever menus stand round it.
 _LONGEST_STAND_IN = 1000
@@ -76,22 +74,7 @@ def _reading(body: bytes) -> dict[str, Any]:
     end = body.rfind(b"%%EOF")
     if end < 0 or _OBJECT.search(body, end):  # PDFium would read what is there, and the rest seem removed
         raise PageError("the PDF is damaged: it is cut short")
-    try:
-        done = subprocess.run(
-            [sys.executable, "-c", _WORKER, *sys.path],
-            input=body,
-            capture_output=True,
-            check=True,
-            timeout=5 * limits.MAX_PDF_SECONDS,  # it limits its own CPU time, where the system lets it
-            start_new_session=True,  # Ctrl-C lets the pages in hand be finished
-        )
-    except subprocess.SubprocessError as error:
-        raise PageError("the PDF is damaged, or takes too much time or memory to read") from error
-    except OSError as error:
-        raise PageError(f"the PDF reader could not be started: {error}") from error
-    reading: dict[str, Any] = json.loads(done.stdout)
-    if "refusal" in reading:
-        raise PageError(reading["refusal"])
+    reading: dict[str, Any] = bounded(_READING, body)
     return reading
 
 

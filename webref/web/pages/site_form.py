@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -9,6 +10,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from webref.analysis.changes import CompareOptions
+from webref.bounded.allowances import Allowance, Budget
 from webref.errors import InputError, PageError
 from webref.store.watching.inspection import unmatched_selectors
 from webref.store.watching.listing import StoredSite, categories_of, get_site
@@ -79,7 +81,7 @@ def pick(_: Context, form: Form, drafts: Drafts) -> Response:
         return JSONResponse([], 410)
     try:
         choices = MarkedPage(*seen.look.pages[int(number)], seen.look.kind).choices(int(part))
-    except (InputError, PageError):  # it is nested deeper than a selector can go
+    except PageError:
         choices = []
     return JSONResponse([asdict(choice) for choice in choices])
 
@@ -155,7 +157,10 @@ def _marked(
             looks: Looks = context.request.app.state.looks
             seen = _Seen(site, looks.at(site, context.account))
             token = drafts.keep(seen)
-        values = _marks(site, seen.look) if seen.look.pages else {"failure": seen.look.failure}
+        values: dict[str, Any] = {"failure": seen.look.failure}
+        if seen.look.pages:
+            allowance = Allowance(Budget(context.state.config.expression_timeout))
+            values = allowance.run(partial(_marks, site, seen.look))
     except InputError as error:
         return render(context, template, problem=translated(context, error), pages=[], failure=None)
     except PageError as error:

@@ -1,7 +1,7 @@
 """Takes a site's steps in the browser, and leaves out its login while the last one holds."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
@@ -35,7 +35,7 @@ class Journey:
         download: Download,
         config: Config,
         meta: Mapping[str, Any],
-        check: Callable[[Arrival], object],
+        check: Callable[[Arrival], Awaitable[None]],
     ) -> None:
         """`meta` goes on each request. `check` may refuse the page with a PageError."""
         self.site = site
@@ -82,7 +82,7 @@ class Journey:
                 return None
             is_there = session.leads_to(await walk.marks())
             try:
-                self._check(arrival)
+                await self._check(arrival)
             except DataRequestError as error:
                 if error.is_refusal:
                     return None
@@ -97,7 +97,7 @@ class Journey:
             arrival, session = await walk.from_the_start()
         if any(session.storage.values()):
             self.session = session
-        self._check(arrival)
+        await self._check(arrival)
         return arrival
 
     @asynccontextmanager

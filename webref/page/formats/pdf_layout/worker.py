@@ -1,8 +1,6 @@
-"""The process that reads one PDF, from standard input. It writes what `read` gives, as JSON."""
+"""Reads one PDF. Only a worker process loads this."""
 
-import json
 import re
-import sys
 from contextlib import suppress
 from html import escape
 from itertools import groupby
@@ -30,20 +28,6 @@ _NO_TITLE = re.compile(
     re.I,
 )
 _WRITTEN_ADDRESS = re.compile(r"(https?://[\w!#-'*-;=?@~]*[\w/=#-])", re.ASCII)
-
-
-def main() -> None:
-    with suppress(ImportError, ValueError, OSError):  # not every system has these
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (limits.MAX_PDF_SECONDS, limits.MAX_PDF_SECONDS))
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.MAX_PDF_MEMORY, limits.MAX_PDF_MEMORY))
-    try:
-        reading = read(sys.stdin.buffer.read())
-    except PageError as error:
-        reading = {"refusal": str(error)}
-    json.dump(reading, sys.stdout)
 
 
 def read(body: bytes) -> dict[str, Any]:
