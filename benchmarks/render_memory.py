@@ -64,7 +64,7 @@ def main():
     count = int(sys.argv[1]) if sys.argv[1:] else PAGES
     with tempfile.TemporaryDirectory() as folder:
         project = Project(folder, cold=True)
-        pages = {f"https://site{seed}.example/": made_up_page(seed) for seed in range(count)}
+        pages = {f"https://berth{seed}.harbour.example/": made_up_page(seed) for seed in range(count)}
         (project.folder / "urls.txt").write_text("\n".join(pages))
         settings = project.archive(pages) | {"WEBREF_RENDER": None, "LOG_FILE": "crawl.log"}
         samples, started = watch(project.start("crawl", "profile", "-a", "urls=urls.txt", settings=settings))
