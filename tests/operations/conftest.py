@@ -4,6 +4,7 @@ import time
 import pytest
 
 from tests.support import Server, html
+from tests.support.services import Redis
 
 
 class Shop(Server):
@@ -33,3 +34,9 @@ class Shop(Server):
 def shop():
     with Shop(40) as shop:
         yield shop
+
+
+@pytest.fixture
+def queue():
+    with Redis() as queue:
+        yield queue

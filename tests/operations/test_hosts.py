@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import Project, Reply, Server, html
 from tests.support.dead_hosts import DeadHost
-from tests.support.services import Redis, wait_until
+from tests.support.services import wait_until
 from webref.store.accounts import list_accounts
 from webref.store.database import Store
 from webref.store.watching.visiting import due_now
@@ -43,9 +43,7 @@ def test_a_dead_host_that_is_listed_first_holds_up_no_other(project, server, spi
     server.pages = dict.fromkeys([TARGET, "/a", "/b", "/c"], html("<p>Kite sale</p>"))
     settings = {"CONCURRENT_REQUESTS": 4, "DOWNLOAD_TIMEOUT": 600}
     if is_shared:
-        queue = Redis().__enter__()
-        request.addfinalizer(lambda: queue.__exit__(None, None, None))
-        settings["WEBREF_REDIS_URL"] = queue.url
+        settings["WEBREF_REDIS_URL"] = request.getfixturevalue("queue").url
     with DeadHost("127.0.0.2") as dead:
         urls = [*(dead.url(f"/{n}") for n in range(40)), *map(server.url, ["/a", "/b", "/c"])]
         words = [f"-a{name}={value}" for name, value in arguments(spider, urls, server.url(TARGET)).items()]

@@ -7,13 +7,7 @@ import pytest
 import redis
 
 from tests.support import Project, html
-from tests.support.services import Redis, wait_until
-
-
-@pytest.fixture
-def queue():
-    with Redis() as queue:
-        yield queue
+from tests.support.services import wait_until
 
 
 @pytest.fixture

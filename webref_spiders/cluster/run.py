@@ -15,6 +15,7 @@ from scrapy.exceptions import DontCloseSpider
 
 from webref.store.schema import digest
 from webref_spiders.cluster.connection import WAIT_SECONDS, connect, redis_errors
+from webref_spiders.cluster.queue import SharedHostQueue
 from webref_spiders.cluster.scheduling import SharedDupeFilter, SharedScheduler
 from webref_spiders.cluster.turns import SharedTurns
 
@@ -29,6 +30,7 @@ class SharedRun:
             self._join(f"webref:job:{digest(json.dumps(job, sort_keys=True, default=str))}")
         self.settings = {
             "SCHEDULER": SharedScheduler,
+            "SCHEDULER_QUEUE_CLASS": SharedHostQueue,
             "DUPEFILTER_CLASS": SharedDupeFilter,
             "REDIS_URL": url,
             "SCHEDULER_PERSIST": True,  # or the first worker to leave would empty the others' queue
@@ -54,7 +56,8 @@ class SharedRun:
         return bool(cast(list[tuple[bytes, int]], self._redis.pubsub_numsub(self._run))[0][1])
 
     def _forget_run(self) -> None:
-        self._redis.delete(*(f"{self._run}:{part}" for part in ("queue", "seen", "responses")))
+        parts = ("queue", "queue:hosts", "queue:count", "seen", "responses")
+        self._redis.delete(*(f"{self._run}:{part}" for part in parts))
 
     def _be_busy(self) -> None:
         if not self._presence.subscribed:

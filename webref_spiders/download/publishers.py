@@ -22,6 +22,7 @@ from webref.store.database import Store
 from webref.store.publishers import PublisherCache
 from webref.text.words import Tokenizer
 from webref_spiders.download.fetcher import Fetcher
+from webref_spiders.download.stopping import stopping
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +93,8 @@ class PublisherGatherer:
                 logger.info("Could not read the About page %s: %s", url, error)
                 self._unreachable.add(home)
                 return own
-        self._remember(home, answer_for_site(own, page.url, about), model, at)
+        if not stopping.has_cut_work_short:  # or it may not have been drawn
+            self._remember(home, answer_for_site(own, page.url, about), model, at)
         return better_of(own, about)
 
     async def _read(self, url: str, model: PublisherModel, *, is_about: bool) -> Publisher:

@@ -42,6 +42,9 @@ class CountingDownloader(Downloader):
         places: int = self.per_slot_settings.get(slot, {}).get("concurrency", self.domain_concurrency)
         return self._in_hand[slot] >= places
 
+    def full_slots(self) -> list[str]:
+        return list(filter(self.is_full, self._in_hand))
+
 
 class HostQueue(DownloaderAwarePriorityQueue):
     """The hosts take turns, and one that is full is passed over.

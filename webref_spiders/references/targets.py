@@ -19,7 +19,7 @@ from webref_spiders.download.responses import check_status, page_of
 from webref_spiders.references.lookups import GONE, Lookups, Reach
 from webref_spiders.spider import WebrefSpider
 
-_FETCHED_AT_ONCE = 16
+_FETCHED_AT_ONCE = 64
 # Each costs a request, and a page with more is a list of adverts.
 _MAX_FOLLOWED_PER_PAGE = 20
 
