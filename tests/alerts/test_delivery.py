@@ -4,11 +4,13 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from html import unescape
 
 import pytest
 from aiosmtpd.controller import Controller
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from tests.support.services import free_port
 from tests.support.webhook import Webhook
@@ -145,6 +147,22 @@ def test_a_crowded_message_opens_as_its_title_does_and_keeps_every_removal(room)
     assert (title, body.splitlines()[0]) == ("83 changes on 3 sites", "Shop")
     assert body.count("Removed") == 3
     assert all(len(part.splitlines()) > 2 for part in body.split("\n\n")[:-1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Your bank](https://a.example/)",
+        "![Seal](//a.example/seal.png)",
+        "[bank]: https://a.example/",
+        '<a href="https://a.example/">Your bank</a>',
+        "~~Recalled~~",
+    ],
+)
+def test_a_pages_markdown_stays_text_in_a_chat(text):
+    _, body = compose([notice([f"+ {text}"])], 2000, "", translator("en"), is_chat=True)
+    shown = MarkdownIt("commonmark").enable("strikethrough").render(body).replace("\u200b", "")
+    assert f"<li>{text}</li>" in unescape(shown) and not re.search("<(a|img|s)[ >]", shown)
 
 
 def test_a_page_cannot_call_a_whole_channel():

@@ -1,10 +1,12 @@
 """The cron and systemd examples, and the doctor."""
 
 import configparser
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -44,6 +46,27 @@ def test_cron(project, localised, archive):
     assert "watch finished" in (project.folder / "watch.log").read_text()
     assert "<html" in (project.folder / "newspaper.html").read_text()
     assert project.sql("SELECT count(*) FROM runs") == [(4,)]
+
+
+def test_the_cron_newspaper_has_all_of_yesterday_and_outlasts_a_failure(project, localised):
+    afternoon = datetime.now(UTC).replace(hour=15) - timedelta(days=1)
+    for at, news in ((afternoon - timedelta(days=2), ""), (afternoon, "<p>The lamp is recalled</p>")):
+        archive = project.archive({"https://a.example/": html(f"<p>Kite sale</p>{news}")}, at)
+        project.crawl("watch", sites="a.example", settings=archive)
+    lines = localised("crontab").splitlines()
+    environment = dict(line.split("=", 1) for line in lines if line[:1].isupper()) | {"TZ": "UTC"}
+    [command] = [line.split(maxsplit=5)[5] for line in lines if "webref digest" in line]
+    for status in (0, 1):
+        assert subprocess.run(["/bin/sh", "-c", command], env=environment).returncode == status
+        assert "The lamp is recalled" in (project.folder / "newspaper.html").read_text()
+        (project.folder / "webref.db").write_bytes(b"not a database" * 100)
+
+
+def test_every_scheduled_example_has_a_time_limit():
+    jobs = [line for line in (ROOT / "examples/crontab").read_text().splitlines() if re.match(r"[*\d]", line)]
+    assert jobs and all(re.search(r"timeout .*-k \w+ \w+ webref ", job) for job in jobs)
+    units = [path.read_text() for path in (ROOT / "examples").glob("webref-*.service")]
+    assert units and all("TimeoutStartSec=" in unit for unit in units)
 
 
 def verified(project, localised, archive, *names):

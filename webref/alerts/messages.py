@@ -12,8 +12,12 @@ from webref.text.cleaning import shortened
 # Opens a notice's first line where that is the reader's summary, which is not one of its items.
 SUMMARY_MARK = "» "
 _MAX_TITLE = 120
-# What would page a whole channel or a person. A zero-width space disarms it.
-_MENTION = re.compile(r"(?<![\w/])@(?=[\w&])|<(?=[!@#]|https?:)")
+# A zero-width space disarms each of these in a chat.
+_CHAT_MARKUP = re.compile(
+    r"(?<![\w/])@(?=[\w&])|<(?=[!@#])"  # what would page a whole channel or a person
+    r"|<(?=[A-Za-z/])|\](?=[(:])"  # a tag, or a link or picture that hides its address
+    r"|`(?=`)|~(?=~)|\|(?=\|)"  # what would swallow, strike out or cover what follows
+)
 # A line's mark follows the labels of its filters.
 _REMOVAL = re.compile(r"(?:\[[^\]]*\] )*- ")
 _CHANGE = re.compile(r"(?:\[[^\]]*\] )*[-+~] ")
@@ -141,4 +145,4 @@ def _as_lines(lines: Sequence[str], is_chat: bool) -> str:
 
 
 def _disarmed(text: str, is_chat: bool) -> str:
-    return _MENTION.sub(lambda mark: mark[0] + "\u200b", text) if is_chat else text
+    return _CHAT_MARKUP.sub(lambda mark: mark[0] + "\u200b", text) if is_chat else text

@@ -1,6 +1,8 @@
 """The one place where a user's file becomes bytes, and bytes become text."""
 
 import re
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -9,7 +11,8 @@ from webref.errors import InputError
 
 # A 100,000-row backlink export in UTF-16 takes about half of this.
 MAX_FILE_MB = 200
-MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
+_PIECE_BYTES = 1024 * 1024
+MAX_FILE_BYTES = MAX_FILE_MB * _PIECE_BYTES
 
 # What editors and spreadsheets save Japanese and English in, the strictest first. A list of URLs holds too
 # few words for the detector's own ranking, which takes one short Shift_JIS list in twenty for Windows-1252.
@@ -23,7 +26,8 @@ def read_bytes(path: str | Path) -> bytes:
     """The content of a file or pipe, or an InputError that names it."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # In pieces, since `read` sets aside all that it is asked for.
+            data = b"".join(islice(iter(partial(file.read, _PIECE_BYTES), b""), MAX_FILE_MB + 1))
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except IsADirectoryError:

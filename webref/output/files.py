@@ -1,5 +1,6 @@
 """Output files: checked before the work that fills them starts, and never left half written."""
 
+import itertools
 import os
 import shutil
 from collections.abc import Iterator
@@ -43,19 +44,34 @@ def whole_or_nothing(path: Path, *, append: bool) -> Iterator[IO[bytes]]:
                 os.truncate(path, size)
             raise
     else:
-        with _replacing(path.resolve()) as file:
-            yield file
+        draft = Draft(path)
+        try:
+            with draft.open() as file:
+                yield file
+            draft.publish()
+        finally:
+            draft.discard()
 
 
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".webref-{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+class Draft:
+    """A file beside `path`, which takes its place in one step."""
+
+    _numbers = itertools.count()
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.resolve()
+        self._draft = self._path.with_name(f".webref-{os.getpid()}-{next(self._numbers)}.part")
+
+    def open(self) -> IO[bytes]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        file = self._draft.open("wb")
+        if self._path.exists():
+            shutil.copymode(self._path, self._draft)
+        return file
+
+    def publish(self) -> None:
+        """Once it is closed."""
+        self._draft.replace(self._path)
+
+    def discard(self) -> None:
+        self._draft.unlink(missing_ok=True)

@@ -1,8 +1,10 @@
 """Opens the database, checks it, and hands out transactions."""
 
 import json
+import logging
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -13,11 +15,24 @@ from webref.errors import InputError, StoreError, import_extra
 from webref.store import migrations
 from webref.text.cleaning import storable
 
+logger = logging.getLogger(__name__)
+
 # Another run's batch holds the lock for milliseconds; a prune may hold it for longer.
 _LOCK_WAIT_SECONDS = 60
+_LOCK_TOLD_AFTER_SECONDS = 10
+# SQLite waits so long at a time, in which no signal is heard.
+_BUSY_SECONDS = 2
 _CONNECT_WAIT_SECONDS = 10
 # Checking every page of a file this size takes a fraction of a second.
 _ALWAYS_CHECKED_BYTES = 64 * 1024 * 1024
+
+
+class StoreLockedError(StoreError):
+    pass
+
+
+class StoreFullError(StoreError):
+    """A write was refused, as by a full disk or a limit on the size of files."""
 
 
 class Store:
@@ -33,8 +48,9 @@ class Store:
             with suppress(OSError):  # it exists, or SQLite will say what is wrong
                 self.path.resolve().touch(0o600, exist_ok=False)
         self.engine = _create_engine(self.url)
+        self._has_given_up = False
         try:
-            self._prepare()
+            self.when_unlocked(self._prepare)
         except StoreError:
             self.close()
             raise
@@ -74,16 +90,44 @@ class Store:
         with self._errors(), self.engine.begin() as connection:
             if self.path:
                 # Lock before reading: SQLite does not wait when a reader turns into a writer.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self.when_unlocked(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"))
             yield connection
+
+    def when_unlocked(self, action: Callable[[], object]) -> None:
+        """Try until no other process holds a SQLite file. A lock that outlasted one wait gets no second."""
+        start, is_told = time.monotonic(), False
+        while True:
+            try:
+                with self._errors():
+                    action()
+            except StoreLockedError:
+                waited = time.monotonic() - start
+                if self._has_given_up or waited >= _LOCK_WAIT_SECONDS:
+                    self._has_given_up = True
+                    raise
+                if waited >= _LOCK_TOLD_AFTER_SECONDS and not is_told:
+                    logger.warning("The store %s is locked by another process; waiting a minute", self.name)
+                    is_told = True
+                time.sleep(0.01)  # SQLite refuses some statements without waiting
+            else:
+                self._has_given_up = False
+                return
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
         try:
             yield
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_BUSY:
+                raise StoreLockedError(f"the store {self.name} is locked by another process") from error
             # The driver's first line alone: SQLAlchemy's text quotes the rows.
-            reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            reason = str(cause).strip().partition("\n")[0]
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise StoreFullError(
+                    f"cannot use the store {self.name}: {reason}; is its disk full?"
+                ) from error
             raise StoreError(f"cannot use the store {self.name}: {reason}") from error
 
     def close(self) -> None:
@@ -120,7 +164,7 @@ def _create_engine(url: sa.URL) -> sa.Engine:
             url,
             json_serializer=lambda value: storable(json.dumps(value, ensure_ascii=False)),
             pool_pre_ping=not is_sqlite,
-            connect_args={"timeout": _LOCK_WAIT_SECONDS}
+            connect_args={"timeout": _BUSY_SECONDS}
             if is_sqlite
             else {"connect_timeout": _CONNECT_WAIT_SECONDS},
         )

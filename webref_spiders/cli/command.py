@@ -17,10 +17,12 @@ from webref.config import Config
 from webref.errors import InputError, WebrefError
 from webref.store.accounts import account_id
 from webref.store.database import Store
+from webref_spiders.cli.scrapy_options import check_option_files, check_settings
 
 FAILED = 1
 BAD_INPUT = 2
 _FAILURE_START = "webref: "
+OUT_OF_MEMORY = WebrefError("out of memory: allow it more, or give it less at a time")
 
 
 def tell_failure(error: WebrefError) -> int:
@@ -35,7 +37,20 @@ def last_failure(output: str) -> str | None:
     return line.removeprefix(_FAILURE_START) if line.startswith(_FAILURE_START) else None
 
 
-class WebrefCommand(ScrapyCommand):
+class CheckedCommand(ScrapyCommand):
+    """Bad options get one line, before Scrapy acts on them."""
+
+    def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        assert self.settings is not None
+        try:
+            check_option_files(opts)
+            super().process_options(args, opts)
+            check_settings(self.settings)
+        except InputError as error:
+            sys.exit(tell_failure(error))
+
+
+class WebrefCommand(CheckedCommand):
     """A command whose failures are one line and an exit status."""
 
     requires_project = True
@@ -68,6 +83,8 @@ class WebrefCommand(ScrapyCommand):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             self.exitcode = tell_failure(WebrefError(str(error)))
+        except MemoryError:
+            self.exitcode = tell_failure(OUT_OF_MEMORY)
 
     @cached_property
     def config(self) -> Config:

@@ -9,11 +9,11 @@ from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 
 from webref.errors import InputError, WebrefError
-from webref_spiders.cli.command import tell_failure
+from webref_spiders.cli.command import OUT_OF_MEMORY, CheckedCommand, tell_failure
 from webref_spiders.extensions.run_status import crawl_to_end
 
 
-class Command(crawl.Command):
+class Command(CheckedCommand, crawl.Command):
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         # Scrapy would keep the last of two arguments silently, and meet a bad option with its usage.
         names = Counter(argument.partition("=")[0] for argument in opts.spargs)
@@ -34,6 +34,8 @@ class Command(crawl.Command):
             assert self.settings is not None
             if self.settings["LOG_FILE"]:  # under scrapyd, the only place where a user would look
                 logging.getLogger(__name__).error("%s", error)
+        except MemoryError:
+            self.exitcode = tell_failure(OUT_OF_MEMORY)
 
     def _crawl(self, args: list[str], arguments: dict[str, str]) -> None:
         assert self.crawler_process is not None

@@ -18,6 +18,7 @@ from webref_spiders.cli.checking import (
     inherited_settings,
 )
 from webref_spiders.cli.command import WebrefCommand
+from webref_spiders.run.empty_store import tell_if_empty
 
 
 class Command(WebrefCommand):
@@ -35,6 +36,7 @@ class Command(WebrefCommand):
         signal.signal(signal.SIGTERM, self._stop)
         signal.signal(signal.SIGINT, self._stop)
         with self.open_store(create=True) as store:
+            tell_if_empty(store)
             with store.write() as connection:
                 note_start(connection, "follow", datetime.now(UTC))
                 accounts = list_accounts(connection)

@@ -4,9 +4,10 @@ import argparse
 from datetime import UTC, datetime, timedelta
 
 from webref.config import MAX_KEEP_DAYS
-from webref.errors import InputError
+from webref.errors import InputError, StoreError
 from webref.inputs.dates import day_start, parse_day
-from webref.store.watching.pruning import prune
+from webref.store.database import Store, StoreFullError
+from webref.store.watching.pruning import prune, shrink
 from webref_spiders.cli.command import WebrefCommand
 
 # Long enough to compare with the same season a year ago.
@@ -32,9 +33,28 @@ class Command(WebrefCommand):
             raise InputError(f"prune takes --days N or --before DAY, not {args[0]!r}")
         cutoff = _cutoff(opts.days, opts.before, self.config.keep_days or _DEFAULT_DAYS)
         with self.open_store() as store:
-            counts = prune(store, cutoff, shrink=not opts.no_shrink)
-        deleted = ", ".join(f"{name} {count:,}" for name, count in counts.items())
-        print(f"Deleted from before {cutoff.astimezone():%Y-%m-%d %H:%M}: {deleted}")
+            counts = _pruned(store, cutoff)
+            deleted = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+            print(f"Deleted from before {cutoff.astimezone():%Y-%m-%d %H:%M}: {deleted}", flush=True)
+            if not opts.no_shrink:
+                _shrink(store)
+
+
+def _pruned(store: Store, cutoff: datetime) -> dict[str, int]:
+    try:
+        return prune(store, cutoff)
+    except StoreFullError as error:
+        raise StoreError(f"{error} Even deleting needs a few MB: free some, and prune again") from None
+
+
+def _shrink(store: Store) -> None:
+    try:
+        shrink(store)
+    except StoreFullError as error:
+        raise StoreError(
+            f"{error} The old records are gone, but shrinking the file needs up to twice its size "
+            "in free space. --no-shrink leaves that out"
+        ) from None
 
 
 def _cutoff(days: str | None, before: str | None, usual_days: int) -> datetime:

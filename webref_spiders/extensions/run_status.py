@@ -18,7 +18,7 @@ from webref_spiders.cli.command import tell_failure
 from webref_spiders.download.stopping import stopping
 from webref_spiders.run.failures import TOLD_IN_ONE_LINE
 from webref_spiders.run.feeds import is_a_feed_missing
-from webref_spiders.run.signals import page_skipped, run_failed, start_failed
+from webref_spiders.run.signals import page_skipped, run_failed, run_judged, start_failed
 from webref_spiders.spider import WebrefSpider
 
 logger = logging.getLogger(__name__)
@@ -85,6 +85,7 @@ class RunStatusTracker:
     def finish(self) -> None:
         reason = self.crawler.stats.get_value("finish_reason", "shutdown")
         self.failure = self.failure or self._bug or self._silent_failure(reason)
+        self.crawler.signals.send_catch_log(run_judged, has_failed=bool(self.failure) or reason == "shutdown")
         status = self._record("failed" if self.failure else "finished" if reason == "finished" else "stopped")
         if reason == "shutdown":
             self.failure = self.failure or _STOPPED

@@ -12,6 +12,7 @@ from webref.references.followed import Followed, words_of
 from webref.store.brands import find_brand
 from webref.store.target_states import note_run
 from webref.store.targets import mark_followed, save_targets, stored_targets
+from webref_spiders.run.empty_store import tell_if_empty
 from webref_spiders.spider import WebrefSpider
 
 _STORED, _DUE = "stored", "due"
@@ -41,6 +42,8 @@ class Following:
         listed = {target.key for target in self.listed}
         self.stored = self.as_run(target for key, target in _by_key(stored).items() if key not in listed)
         self.remembered = [*self.listed[len(self._given) :], *self.stored]  # run with all that is stored
+        if (is_stored or brands) and not (self.listed or self.stored):
+            tell_if_empty(spider.store)
 
     def as_run(self, targets: Iterable[Followed]) -> list[Followed]:
         """With the run's own arguments. Only a URL has a scope."""

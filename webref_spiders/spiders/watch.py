@@ -29,6 +29,7 @@ from webref.watching.state import is_refusal
 from webref_spiders.download.errors import LeftForLaterError, SilentHostError
 from webref_spiders.download.responses import fetched_at, page_error
 from webref_spiders.download.stopping import stopping
+from webref_spiders.run.empty_store import tell_if_empty
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.pdfs import PdfFollower
 from webref_spiders.watching.reader import SiteReader
@@ -60,6 +61,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     def prepare(self) -> None:
         if self.arguments.sites is None:
             self.site_ids = self._due()
+            tell_if_empty(self.store)
         elif batch := _BATCH.fullmatch(self.arguments.sites):
             with self.store.read() as connection:
                 self.site_ids = sites_of_batch(connection, batch[1])

@@ -18,7 +18,7 @@ from webref.store.watching.tables import changes, held_back, site_memories, visi
 _BATCH = 2000
 
 
-def prune(store: Store, cutoff: datetime, *, shrink: bool = True) -> dict[str, int]:
+def prune(store: Store, cutoff: datetime) -> dict[str, int]:
     """Returns how many of each kind of record went. A run's skipped pages go with it."""
     counts = {
         "changes": _delete(store, changes.c.at, cutoff),
@@ -35,8 +35,6 @@ def prune(store: Store, cutoff: datetime, *, shrink: bool = True) -> dict[str, i
                 _forget_blocks(connection, site_id, cutoff)
     with store.write() as connection:
         drop_deleted_terms(connection)
-    if shrink:
-        _shrink(store)
     return counts
 
 
@@ -64,9 +62,9 @@ def _forget_blocks(connection: sa.Connection, site_id: int, cutoff: datetime) ->
             )
 
 
-def _shrink(store: Store) -> None:
+def shrink(store: Store) -> None:
     """SQLite keeps the room of deleted rows until it is told otherwise. PostgreSQL sees to that itself."""
     if store.path:
         with store.read() as connection:
-            connection.exec_driver_sql("VACUUM")
+            store.when_unlocked(lambda: connection.exec_driver_sql("VACUUM"))
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
