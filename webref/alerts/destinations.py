@@ -17,6 +17,7 @@ from webref.store.alerts import (
     update_destination,
 )
 from webref.store.filters import find_filter
+from webref.store.quotas import within_quota
 
 MAX_HOURS = 24
 MAX_DAYS = 36_500
@@ -71,9 +72,9 @@ def save_destination(
     due = {"due_at": datetime.now(UTC) + timedelta(hours=every_hours)}
     if old is None:
         insert = destinations.insert().values(account_id=account_id, **values, **due)
-        return find_destination(
-            connection, account_id, connection.execute(insert.returning(destinations.c.id)).scalar_one()
-        )
+        with within_quota(connection, account_id, "destinations", destinations, destinations.c.account_id):
+            added = connection.execute(insert.returning(destinations.c.id)).scalar_one()
+        return find_destination(connection, account_id, added)
     update_destination(
         connection, old.id, **values, **({} if (old.url, old.every_hours) == (url, every_hours) else due)
     )

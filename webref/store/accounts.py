@@ -38,6 +38,12 @@ def owner_column() -> sa.Column[int]:
     return sa.Column("account_id", Id, sa.ForeignKey(accounts.c.id, ondelete="CASCADE"), nullable=False)
 
 
+def lock_account(connection: sa.Connection, account_id: int) -> None:
+    """One writer of what it owns at a time, until the transaction ends."""
+    own = sa.select(accounts.c.id).where(accounts.c.id == account_id)
+    connection.execute(own.with_for_update(key_share=True))
+
+
 def account_id(connection: sa.Connection, name: str | None = None) -> int:
     return get_account(connection, name).id
 

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from webref.errors import InputError
 from webref.filters import Filter, parse
 from webref.store.accounts import owner_column
+from webref.store.quotas import within_quota
 from webref.store.schema import Id, Text, metadata, upsert
 from webref.urls import ListedUrl
 
@@ -35,7 +36,8 @@ def save_filter(
     if site:
         site = ListedUrl.parse(site).given
     row = {"account_id": account_id, "label": label, "expression": expression.strip(), "site": site}
-    upsert(connection, filters, [row], key=("account_id", "label"))
+    with within_quota(connection, account_id, "filters", filters, filters.c.account_id):
+        upsert(connection, filters, [row], key=("account_id", "label"))
     return find_filter(connection, account_id, label)
 
 

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from webref.errors import InputError
 from webref.references.followed import Followed
 from webref.store.paging import Listing, Row
+from webref.store.quotas import within_quota
 from webref.store.schema import Digest, Id, Text, Time, chunks, digest, metadata, upsert
 from webref.store.targets import targets
 from webref.urls import ListedUrl
@@ -65,7 +66,9 @@ def add_pages(connection: sa.Connection, target_id: int, urls: Sequence[ListedUr
     rows = [
         {"target_id": target_id, "url_digest": digest(url.key), "url": url.given} | unread for url in urls
     ]
-    upsert(connection, target_pages, rows, key=("target_id", "url_digest"), update=unread)
+    owner = connection.execute(sa.select(targets.c.account_id).where(targets.c.id == target_id)).scalar_one()
+    with within_quota(connection, owner, "pages", target_pages.join(targets), targets.c.account_id):
+        upsert(connection, target_pages, rows, key=("target_id", "url_digest"), update=unread)
     connection.execute(targets.update().where(targets.c.id == target_id).values(followed_at=None))
 
 

@@ -14,7 +14,7 @@ from webref.store.paging import Row
 from webref.store.references import SHARED, reference_events, references
 from webref.store.runs import runs
 from webref.store.schema import Id, Time, digest, metadata, upsert
-from webref.store.targets import due_time, target_ids, targets
+from webref.store.targets import WITH_SCHEDULE, due_time, target_ids, targets
 from webref.store.views import seen_events
 
 # Coming back sooner is the same look, so that a reload or a correction does not clear the news.
@@ -121,7 +121,7 @@ def last_run(connection: sa.Connection, target_id: int) -> Row | None:
 
 def next_check(connection: sa.Connection, target_id: int, now: datetime) -> datetime | None:
     """None where nothing is known to make it."""
-    row = connection.execute(sa.select(targets).where(targets.c.id == target_id)).one()
+    row = connection.execute(WITH_SCHEDULE.where(targets.c.id == target_id)).one()
     due_at = due_time(row) or now
     if live_servers(connection, now):
         its_job = (jobs.c.kind == "follow", jobs.c.account_id == row.account_id)

@@ -1,6 +1,6 @@
 """What each account follows: URLs, names and brands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from webref.references.followed import DEFAULT_INTERVAL, Followed
 from webref.store.accounts import owner_column
+from webref.store.quotas import check_intervals, shortest_interval, within_quota
 from webref.store.schema import Digest, Id, Text, Time, chunks, digest, metadata, upsert
 from webref.urls import ListedUrl
 from webref.vocabulary import TargetKind
@@ -29,6 +30,7 @@ targets = sa.Table(
     sqlite_autoincrement=True,
 )
 
+WITH_SCHEDULE = sa.select(targets, shortest_interval(targets.c.account_id))
 _LISTS = ("aliases", "urls", "near", "not_near", "competitors", "feeds")
 _KEY = ("account_id", "url_digest")
 # A daily target is due at tomorrow's run, though that may start a moment sooner in its minute.
@@ -37,13 +39,25 @@ _EARLY = timedelta(minutes=2)
 
 def add_targets(connection: sa.Connection, account_id: int, urls: Iterable[ListedUrl]) -> None:
     """Those that are stored already stay as they are."""
-    upsert(connection, targets, [_row(account_id, Followed.of_url(url)) for url in urls], _KEY, update=())
+    _save(connection, account_id, map(Followed.of_url, urls), ())
 
 
 def save_targets(connection: sa.Connection, account_id: int, followed: Iterable[Followed]) -> None:
     """Add or replace. A stored one keeps its first spelling."""
-    changed = ("scope", "sources", "lists", "interval_seconds")
-    upsert(connection, targets, [_row(account_id, one) for one in followed], _KEY, update=changed)
+    _save(connection, account_id, followed, ("scope", "sources", "lists", "interval_seconds"))
+
+
+def _save(
+    connection: sa.Connection, account_id: int, followed: Iterable[Followed], changed: Sequence[str]
+) -> None:
+    followed = list(followed)
+    if own := [one for one in followed if one.interval != DEFAULT_INTERVAL]:
+        stored = {one.key: one.interval for one in stored_targets(connection, account_id)}
+        check_intervals(
+            connection, account_id, (one.interval for one in own if stored.get(one.key) != one.interval)
+        )
+    with within_quota(connection, account_id, "targets", targets, targets.c.account_id):
+        upsert(connection, targets, [_row(account_id, one) for one in followed], _KEY, update=changed)
 
 
 def target_digests(account_id: int) -> sa.Select[str]:
@@ -69,7 +83,7 @@ def stored_targets(
     target_id: int | None = None,
 ) -> list[Followed]:
     """Of these kinds, or of all, in the order in which they were added."""
-    query = sa.select(targets).where(targets.c.account_id == account_id).order_by(targets.c.id)
+    query = WITH_SCHEDULE.where(targets.c.account_id == account_id).order_by(targets.c.id)
     if kinds:
         query = query.where(targets.c.kind.in_(kinds))
     if target_id is not None:
@@ -93,13 +107,18 @@ def make_due_again(connection: sa.Connection, account_id: int, since: datetime) 
 
 
 def due_time(row: sa.Row[*tuple[Any, ...]]) -> datetime | None:
-    """Of a row of `targets`. None: at once."""
-    return row.followed_at + _interval(row) - _EARLY if row.followed_at else None
+    """Of a row of `WITH_SCHEDULE`. None: at once."""
+    interval = max(_interval(row), timedelta(seconds=row.shortest_interval))
+    return row.followed_at + interval - _EARLY if row.followed_at else None
 
 
 def accounts_with_due_targets(connection: sa.Connection, now: datetime) -> set[int]:
     alike = targets.c["account_id", "interval_seconds"]
-    query = sa.select(*alike, sa.func.min(targets.c.followed_at).label("followed_at"))
+    query = sa.select(
+        *alike,
+        sa.func.min(targets.c.followed_at).label("followed_at"),
+        shortest_interval(targets.c.account_id),
+    )
     rows = connection.execute(query.group_by(*alike, targets.c.followed_at.is_(None)))
     return {row.account_id for row in rows if _is_due(row, now)}
 

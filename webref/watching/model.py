@@ -25,7 +25,7 @@ from webref.watching.steps import Step, read_steps
 
 # Pages multiply with each link, and a visit reads a hundred at most.
 MAX_DEPTH = 5
-_DEFAULT_INTERVAL = timedelta(hours=1)
+DEFAULT_INTERVAL = timedelta(hours=1)
 _SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=366)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _REGEX = re.compile(r"/(.+)/([ims]*)", re.DOTALL)
@@ -51,7 +51,7 @@ class Site(BaseModel):
     url: str
     title: str | None = None
     category: str | None = None  # nested ones as "News/Tech"
-    interval: timedelta = _DEFAULT_INTERVAL
+    interval: timedelta = DEFAULT_INTERVAL
     adaptive: bool = False
     paused: bool = False
     include: tuple[str, ...] = ()
@@ -88,7 +88,7 @@ class Site(BaseModel):
     def options(self) -> dict[str, Any]:
         """What differs from the defaults, as `read` takes it."""
         options = self.model_dump(mode="json", exclude_defaults=True, exclude={"url", "interval"})
-        if self.interval != _DEFAULT_INTERVAL:
+        if self.interval != DEFAULT_INTERVAL:
             options["interval"] = format_interval(self.interval)
         return options
 

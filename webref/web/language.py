@@ -6,6 +6,7 @@ from functools import cache
 from fastapi import Request
 
 from webref.output.translation import LANGUAGES, Translator, translator
+from webref.store.quotas import REFUSALS
 
 # Any other code is its own English. The catalogue has both kinds in the context "code".
 LABELS = {
@@ -77,6 +78,7 @@ _PROBLEMS_WITH_BLANKS = (
     "the age of a page to alert on is 1 to {n} days",
     "the host {host} does not exist",
     "{host} is a private address, which only the operator may send alerts to",
+    *REFUSALS.values(),
 )
 
 

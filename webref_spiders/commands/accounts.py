@@ -2,22 +2,29 @@
 
 import argparse
 import getpass
+import re
 import sys
+import unicodedata
+from dataclasses import replace
+from datetime import timedelta
 
 from webref.errors import InputError, command
 from webref.store import accounts
 from webref.store.keys import set_password
+from webref.store.quotas import COUNTED, quota_of, set_quota
+from webref.watching.intervals import format_interval, parse_interval
 from webref_spiders.cli.command import WebrefCommand
 
 
 class Command(WebrefCommand):
-    usage = "add NAME | password NAME | list | remove NAME --yes"
-    summary = "Add, list or remove accounts of the web page, or set a password"
+    usage = "add NAME | password NAME | list | quota NAME [LIMIT=VALUE ...] | remove NAME --yes"
+    summary = "Add, list or remove accounts of the web page, or set a password or quotas"
 
     def long_desc(self) -> str:
         return (
             "The password is asked for, or read from standard input. "
-            "What was stored before there were accounts belongs to the account 'local'."
+            "What was stored before there were accounts belongs to the account 'local'. "
+            f"The limits are {', '.join(COUNTED)} and interval: quota alice sites=200 interval=1h pages=none"
         )
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
@@ -38,6 +45,8 @@ class Command(WebrefCommand):
                         print(
                             account.name, "can log in" if account.password_hash else "no password", sep="\t"
                         )
+            case ["quota", name, *words]:
+                self._quota(name, dict(map(_limit, words)))
             case ["remove", name] if opts.yes:
                 self._remove(name)
             case ["remove", name]:
@@ -66,11 +75,40 @@ class Command(WebrefCommand):
                 set_password(connection, account, password_hash)
         print(f"Set the password of {name}, and revoked its sessions and tokens.")
 
+    def _quota(self, name: str, limits: dict[str, int | None]) -> None:
+        with self.open_store() as store, store.write() if limits else store.read() as connection:
+            owner = accounts.account_id(connection, name)
+            quota = replace(quota_of(connection, owner), **limits)
+            if limits:
+                set_quota(connection, owner, quota)
+        shown = {what: getattr(quota, what) for what in COUNTED}
+        shown["interval"] = quota.interval_seconds and format_interval(
+            timedelta(seconds=quota.interval_seconds)
+        )
+        print(*(f"{what}={'none' if limit is None else limit}" for what, limit in shown.items()))
+
     def _remove(self, name: str) -> None:
         with self.open_store() as store, store.write() as connection:
             accounts.delete_account(connection, name)
             is_open = not accounts.has_passwords(connection)
         print(f"Removed the account {name}." + " On loopback the web page needs no login now." * is_open)
+
+
+def _limit(word: str) -> tuple[str, int | None]:
+    """A field of Quota, and its value."""
+    what, _, value = unicodedata.normalize("NFKC", word).partition("=")
+    if what not in (*COUNTED, "interval") or not value:
+        raise InputError(f"{word!r} is no limit; write {'=N, '.join(COUNTED)}=N or interval=1h, or =none")
+    if value == "none":
+        return "interval_seconds" if what == "interval" else what, None
+    if what == "interval":
+        interval = parse_interval(value)
+        if not timedelta(minutes=1) <= interval <= timedelta(days=366):
+            raise InputError("interval must be between a minute and a year")
+        return "interval_seconds", round(interval.total_seconds())
+    if not re.fullmatch("[0-9]{1,9}", value := value.replace(",", "")):
+        raise InputError(f"{what} takes a whole number below a billion, or none, not {value!r}")
+    return what, int(value)
 
 
 def _new_password_hash() -> str:

@@ -125,6 +125,8 @@ WORDINGS: list[tuple[str, str, str]] = [
     (r"not in the readable part of the archive|the archive .*", "The archive is damaged.", advice.OPERATOR),
     (r"stopped before the end.*", "It was stopped before the end. What was done is kept.", advice.LOG),
     (r"the check took too long", "It took too long, and was stopped.", advice.LOG),
+    (r"this account's quota of .* is (?P<limit>[\d,]+), .*",
+     "The account has reached its quota, which is {limit}.", advice.OPERATOR),
     (r"it has been deleted", "It was deleted before the check began.", ""),
     (r"references has nowhere to look.*",
      "There is nowhere to look: it has no sources, feeds or known pages.", ""),

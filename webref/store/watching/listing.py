@@ -6,12 +6,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webref.store.accounts import accounts
+from webref.store.accounts import lock_account
+from webref.store.quotas import check_intervals, within_quota
 from webref.store.schema import chunks, digest
 from webref.store.watching.tables import STATE_COLUMNS, sites
 from webref.urls import ListedUrl, host_of
 from webref.watching import Site, SiteState
 from webref.watching.identity import addressed, is_anchor_apart, site_key
+from webref.watching.model import DEFAULT_INTERVAL
 from webref.watching.secrets import with_secrets
 
 _Row = sa.Row[*tuple[Any, ...]]
@@ -31,7 +33,7 @@ def save_list(
     connection: sa.Connection, account_id: int, entries: Sequence[Site], *, keep_options: bool
 ) -> list[int]:
     """As `save_sites`, for a list's entries, several of which may have one URL."""
-    _lock(connection, account_id)
+    lock_account(connection, account_id)
     stored = [site_of(row) for row in _rows_on_pages(connection, account_id, entries)]
     given = addressed(entries, stored, loosely=keep_options)
     return save_sites(connection, account_id, given, keep_options=keep_options)
@@ -61,14 +63,17 @@ def save_sites(
 
     With `keep_options`, only the options that a site was given replace stored ones.
     """
-    _lock(connection, account_id)
+    lock_account(connection, account_id)
     by_key = {site_key(site.url): site for site in given}
     stored = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, given)}
     added: list[dict[str, Any]] = []
     edited: list[dict[str, Any]] = []
+    intervals = []
     for key, site in by_key.items():
         old = stored.get(key)
         site = _as_saved(site, old, keep_options)
+        if site.interval != DEFAULT_INTERVAL and not (old and site_of(old).interval == site.interval):
+            intervals.append(site.interval)
         if old is None:
             added.append(_row(site) | {"account_id": account_id, "url_digest": digest(key)})
             continue
@@ -77,11 +82,13 @@ def save_sites(
             edited.append(_row(site) | {"site_id": old.id, "title": title, "due_at": None})
         if site.options.get("steps") != old.options.get("steps"):
             connection.execute(sites.update().where(sites.c.id == old.id).values(session=None))
+    check_intervals(connection, account_id, intervals)
     if edited:
         connection.execute(_EDIT, sorted(edited, key=lambda row: row["site_id"]))
     if added:
         _make_room(connection, stored, {row["url_digest"] for row in added})
-        connection.execute(sites.insert(), added)
+        with within_quota(connection, account_id, "sites", sites, sites.c.account_id):
+            connection.execute(sites.insert(), added)
         stored = {site_key(row.url): row for row in _rows_on_pages(connection, account_id, given)}
     return [stored[key].id for key in by_key]
 
@@ -91,12 +98,6 @@ def _as_saved(site: Site, old: _Row | None, keep_options: bool) -> Site:
     if old and old.options and keep_options:
         return Site.read(old.options | site.model_dump(exclude_unset=True))
     return site
-
-
-def _lock(connection: sa.Connection, account_id: int) -> None:
-    """One writer of an account's list at a time, so that sites can be added in the list's own order."""
-    own = sa.select(accounts.c.id).where(accounts.c.id == account_id)
-    connection.execute(own.with_for_update(key_share=True))
 
 
 def _make_room(connection: sa.Connection, stored: dict[str, _Row], digests: set[str]) -> None:
@@ -176,7 +177,7 @@ def set_options(
     connection: sa.Connection, account_id: int, /, site_ids: Iterable[int], **options: Any
 ) -> None:
     """Each site keeps its other options. Raises InputError."""
-    _lock(connection, account_id)
+    lock_account(connection, account_id)
     stored = (each.site for each in sites_by_id(connection, account_id, site_ids))
     save_sites(
         connection, account_id, [Site.read(one.options | options | {"url": one.url}) for one in stored]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
 from webref.store.accounts import LOCAL_ACCOUNT, accounts
+from webref.store.quotas import shortest_interval
 from webref.store.schema import chunks
 from webref.store.watching.listing import site_of, state_of
 from webref.store.watching.tables import site_memories, sites
@@ -18,7 +19,7 @@ _APPOINTMENTS = sa.select(
     *sites.c["id", "revision", "url", "options", "reading"], accounts.c.name.label("account")
 ).join(accounts)
 _SITE = (
-    sa.select(sites, site_memories.c.memory)
+    sa.select(sites, site_memories.c.memory, shortest_interval(sites.c.account_id))
     .outerjoin(site_memories)
     .where(sites.c.id == sa.bindparam("site_id"))
 )
@@ -65,11 +66,12 @@ def load_site(connection: sa.Connection, site_id: int) -> WatchedSite | None:
     row = connection.execute(_SITE, {"site_id": site_id}).first()
     if row is None:
         return None
+    site, shortest = site_of(row), timedelta(seconds=row.shortest_interval)
     return WatchedSite(
         id=row.id,
         account_id=row.account_id,
         revision=row.revision,
-        site=site_of(row),
+        site=site if site.interval >= shortest else site.model_copy(update={"interval": shortest}),
         title=row.title,
         state=state_of(row),
         reading=SiteReading(**row.reading) if row.reading else None,
