@@ -60,7 +60,12 @@ def headlines():
     words = [
         "".join(chance.choices("bdfgklmnprst", k=2)) + "o" + chance.choice("bdlmnst") for _ in range(3000)
     ]
-    return [" ".join(chance.choices(words, k=8)) + " recall" * (number % 47 == 0) for number in range(20_011)]
+    endings = {47: " recall", 53: " 全固体電池", 2: " news"}
+    return [
+        " ".join(chance.choices(words, k=8))
+        + "".join(end for each, end in endings.items() if number % each == 0)
+        for number in range(20_011)
+    ]
 
 
 def add_changes(connection, count, days, texts):
@@ -80,7 +85,9 @@ def add_changes(connection, count, days, texts):
             for visit in batch
             for place in range(CHANGES_A_VISIT)
         ]
-        connection.execute(changes.insert().values(account_id=1, kind="added", block_type="paragraph"), rows)
+        shared = {"account_id": 1, "kind": "added", "block_type": "paragraph"}
+        # As when visits are saved, RETURNING makes many rows one statement.
+        connection.execute(changes.insert().returning(changes.c.id), [shared | row for row in rows])
 
 
 def add_references(connection, target_count, each, texts):
@@ -95,7 +102,7 @@ def add_references(connection, target_count, each, texts):
         for number in range(each)
         for place, url in enumerate(urls)
     ]
-    connection.execute(references.insert().values(shared), rows)
+    connection.execute(references.insert().returning(references.c.id), [shared | row for row in rows])
 
 
 def fill(store, count, older, busier):

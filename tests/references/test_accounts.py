@@ -54,11 +54,7 @@ def seen(connection, account):
     )
     live = [row.passage for row in rows if row.state != "lost"]
     target = lists.find_target(connection, account, TARGET.url)
-    assert (
-        target.references
-        == sum(lists.reference_counts(connection, target, "source", 9).values())
-        == len(live)
-    )
+    assert target.references == len(live)
     assert len(list(referring_pages(connection, account, [url_digest(TARGET.url)]))) == len(live)
     return live
 

@@ -1,4 +1,4 @@
-"""Plain mail addresses as a destination. They are stored as `mailto:a@b`, and sent through WEBREF_MAIL_URL."""
+"""Plain mail addresses as a destination: stored as `mailto:a@b`, and sent through WEBREF_MAIL_URL."""
 
 import re
 import unicodedata

@@ -28,6 +28,7 @@ from webref.text.cleaning import shortened
 from webref.text.differences import deleted_words
 from webref.text.folding import fold
 from webref.vocabulary import TargetKind
+from webref.watching.naming import name_of
 
 # More than any message has room for.
 _MAX_LINES = 200
@@ -83,7 +84,7 @@ class _NoticeWriter:
         item, watched = visit.item, visit.after
         if watched.account_id != self.destination.account_id:
             return
-        say, name = self.say, shortened(watched.title or item.url)
+        say, name = self.say, shortened(watched.site.title or name_of(item.url, watched.title))
         notice = partial(_notice, item.fetched_at, item.url, f"/sites/{watched.id}")
         if visit.just_broke:
             yield notice(

@@ -17,6 +17,7 @@ from webref.digest.period import StoredDay, added_up, read_days, window
 from webref.digest.references import reference_news
 from webref.errors import InputError
 from webref.output.options import DateBasis
+from webref.store.changes import may_hit
 from webref.store.digests import NewBlock, Window, all_blocks, sample_removals
 from webref.store.filters import list_filters
 from webref.store.watching.listing import StoredSite, list_sites
@@ -65,7 +66,8 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         return days if config.store_text else [replace(day, blocks=_without_text(day.blocks)) for day in days]
 
     days = read(edition.since, edition.days)
-    earlier = read(edition.since - timedelta(days=LOOK_BACK_DAYS), LOOK_BACK_DAYS) if days else []
+    is_analysed = bool(days and edition.max_blocks)
+    earlier = read(edition.since - timedelta(days=LOOK_BACK_DAYS), LOOK_BACK_DAYS) if is_analysed else []
     blocks = [block for day in days for block in day.blocks]
     history = EarlierDays([day.blocks for day in earlier])
     analysis = PeriodAnalysis(blocks, history, shown_sites, get_tokenizer(config.tokenizer))
@@ -127,7 +129,9 @@ def _removals(
     connection: sa.Connection, period: Window, shown_sites: Mapping[int, ShownSite], with_text: bool
 ) -> tuple[int, list[Item]]:
     count, blocks = sample_removals(connection, period, shown_sites, MAX_REMOVALS, MAX_TEXT + 1)
-    blocks = sorted(blocks if with_text else _without_text(blocks), key=lambda block: block.site_id)
+    blocks = sorted(
+        blocks if with_text else _without_text(blocks), key=lambda block: (bool(block.link), block.site_id)
+    )
     items = (shown_sites[block.site_id].item(block) for block in blocks)
     return count, [item for item in items if item.text or item.link]
 
@@ -150,7 +154,7 @@ def _filter_hits(
     hits: dict[str, list[Item]] = {one.label: [] for one in filters}
     by_label: Counter[str] = Counter()
     by_site: Counter[int] = Counter()
-    for block in all_blocks(connection, period) if filters else ():
+    for block in all_blocks(connection, period, may_hit(filters)) if filters else ():
         for one in covering.get(block.site_id, ()):
             if hit := one.match(block.text, block.old_text, block.context):
                 by_label[one.label] += 1

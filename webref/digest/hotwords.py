@@ -13,6 +13,7 @@ from webref.digest.model import HotWord, Item
 from webref.digest.stories import Cluster
 from webref.digest.terms import Term
 from webref.filters.keywords import Keyword, merge
+from webref.watching.naming import BEFORE_PUBLISHER
 
 MAX_WORDS = 20
 MAX_ARTICLES = 30
@@ -99,7 +100,7 @@ def _rising(
 
 def _news_in(article: Article) -> list[str]:
     """Its terms, less those that an edit found there already and those in which the site names itself."""
-    names = {key_of(article.item.site_name), *map(key_of, article.host.split(".")[:-1])}
+    names = set(map(key_of, (*article.item.site_name.split(BEFORE_PUBLISHER), *article.host.split(".")[:-1])))
     own = [key for key in article.terms if key in names or key.replace(" ", "") in names]
     known = " \n ".join((key_of(article.old_text), *own))
     return [key for key in article.terms if not contains(known, key)]

@@ -7,12 +7,12 @@ from webref.filters import Hit
 from webref.output.changes import GLANCE, flat, in_short
 from webref.output.excerpts import excerpt
 from webref.output.links import web_link
-from webref.page.metadata.titles import split_title
 from webref.store.digests import NewBlock
 from webref.store.watching.inspection import change_of
 from webref.store.watching.listing import StoredSite
 from webref.text.cleaning import printable
-from webref.urls import as_url, host_of
+from webref.urls import host_of
+from webref.watching.naming import name_of
 
 # A long paragraph. The whole text is in the store and its exports.
 MAX_TEXT = 1000
@@ -22,20 +22,12 @@ def shown(text: str | None) -> str | None:
     return printable(excerpt(text, MAX_TEXT)) if text else None
 
 
-def site_name(stored: StoredSite) -> str:
-    """The owner's title, or the page's own without its tagline, or the address."""
-    title = stored.site.title or next(iter(split_title(stored.title or "")), "").partition(": ")[0]
-    url = as_url(stored.site.url)
-    path = url.partition("://")[2].partition("/")[2].rstrip("/")
-    return shown(title.strip() or f"{host_of(url).removeprefix('www.')}/{path}".rstrip("/")) or url
-
-
 class ShownSite:
     """How one watched site is named on its items."""
 
     def __init__(self, stored: StoredSite) -> None:
         self.url = printable(stored.site.url)
-        self.name = site_name(stored)
+        self.name = shown(stored.site.title or name_of(stored.site.url, stored.title)) or self.url
         self.host = host_of(stored.site.listed.url).removeprefix("www.")
 
     def item(self, block: NewBlock, hit: Hit | None = None) -> Item:

@@ -35,6 +35,7 @@ class Story:
     sites: list[str]
     count: int
     articles: list[Item]  # the first gives the title
+    summary_source: str | None = None  # the name of the site whose summary it is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,8 +159,13 @@ class Digest:
     archival_pages: list[ArchivalPage]
     days: list[Day]
     removal_count: int
-    removals: list[Item]  # by site
+    removals: list[Item]  # by site, deleted text before links
 
     @property
     def length(self) -> int:
         return (self.until - self.since).days + 1
+
+    @property
+    def leads_with_removals(self) -> bool:
+        """A deleted clause matters most, and is what a reader of the page would least notice."""
+        return any(not item.link for item in self.removals)

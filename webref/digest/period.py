@@ -42,8 +42,9 @@ def read_days(
     days: list[StoredDay] = []
     for day in sorted(tallies, key=lambda day: added_up(tallies[day].values()).total):
         share = budget // (len(tallies) - len(days))
+        sizes = {site_id: tally.total for site_id, tally in tallies[day].items()}
         # One character more than is shown tells that a text was cut.
-        blocks = sample_new_blocks(connection, window(account_id, day, day), site_ids, share, MAX_TEXT + 1)
+        blocks = sample_new_blocks(connection, window(account_id, day, day), sizes, share, MAX_TEXT + 1)
         days.append(StoredDay(day, tallies[day], blocks))
         budget -= len(blocks)
     return sorted(days, key=lambda day: day.date)

@@ -11,6 +11,7 @@ from webref.digest.history import EarlierDays
 from webref.digest.keys import contains
 from webref.digest.model import Story
 from webref.digest.terms import Term
+from webref.output.links import href
 from webref.urls import url_key
 
 MAX_STORIES = 10
@@ -141,11 +142,13 @@ def describe(found: Cluster) -> Story:
         order[article] = turns[article.site_id]
         turns[article.site_id] += 1
     items = [article.item for article in sorted(found.articles, key=order.__getitem__)]
+    summed_up = next((item for item in items if item.summary), None)
     return Story(
         title=items[0].text or items[0].link or "",
-        link=items[0].link,
-        summary=next((item.summary for item in items if item.summary), None),
+        link=items[0].link or href(items[0].site),
+        summary=summed_up.summary if summed_up else None,
         sites=list(dict.fromkeys(item.site for item in items)),
         count=len(items),
         articles=items[:MAX_ARTICLES],
+        summary_source=summed_up.site_name if summed_up else None,
     )

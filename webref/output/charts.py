@@ -19,6 +19,8 @@ MAX_SERIES = 8  # more colours cannot be told apart
 _LABEL_COLUMNS = 26
 _DATES_SHOWN = 6
 _MONTHS_SHOWN = 12
+# Of the lines after the first. Each shows those under it, where they are equal.
+_DASHES = ("16 8", "8 16", "4 20", "0 9 4 11", "0 14 3 7", "0 5 2 17", "0 19 2 3")
 _BARE = {"js": [], "css": [], "show_legend": False, "no_prefix": True, "margin": 8}
 
 
@@ -79,6 +81,9 @@ def _drawn(chart: Any, series: Sequence[Series], highest: int) -> Any:
     etree.strip_elements(tree, "defs", "title", "desc", etree.Comment)
     etree.strip_attributes(tree, "style", "id")
     tree.set("aria-hidden", "true")
+    for place, dashes in enumerate(_DASHES, 1):
+        for line in tree.xpath(f".//g[contains(@class, 'serie-{place} ')]/path[contains(@class, 'line')]"):
+            line.set("stroke-dasharray", dashes)
     return tree
 
 

@@ -1,14 +1,15 @@
 """Which changes are wanted. Lists, their downloads and the figures that link to them all ask through this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 import sqlalchemy as sa
 
 from webref.filters import Filter
-from webref.filters.terms import joined, lookup_for
+from webref.filters.terms import Lookup, joined, lookup_for
 from webref.inputs.dates import day_start
 from webref.store.paging import Listing, Row
 from webref.store.search_index import CHANGE_COLUMNS, SearchIndex
@@ -45,6 +46,24 @@ class ChangeQuery:
             listing = listing.where(may_hit(self.filters)).keeping(self._is_hit)
         return matching(listing, self.search, *CHANGE_COLUMNS)
 
+    def hits_by_day(self, connection: sa.Connection) -> dict[date, Counter[int]]:
+        """How many rows of the kind `new` the listing has, by day and site id."""
+        counts: dict[date, Counter[int]] = {}
+        for at, site_id, number in self._hits(connection):
+            counts.setdefault(at.astimezone().date(), Counter())[site_id] += number
+        return counts
+
+    def _hits(self, connection: sa.Connection) -> Iterator[tuple[datetime, int, int]]:
+        lookup = _lookup(self.filters)
+        is_decided = lookup and lookup.is_exact and not any(one.site for one in self.filters)
+        if lookup and is_decided:
+            # The index knows an addition's words, but not which of an edit's are new.
+            added = replace(self, kind="added", filters=()).listing().where(INDEX.finds(lookup))
+            counts, _ = added.counts(connection, "at", "site_id")
+            yield from ((at, site_id, number) for (at, site_id), number in counts.items())
+        for row in replace(self, kind="edited" if is_decided else "new").listing().all(connection):
+            yield row.at, row.site_id, 1
+
     def _owned(self) -> sa.ColumnElement[bool]:
         """Worded so that the database has one index to choose."""
         is_own = changes.c.account_id == self.account_id
@@ -76,8 +95,11 @@ class ChangeQuery:
 
 def may_hit(filters: Sequence[Filter]) -> sa.ColumnElement[bool]:
     """True of every change that is a hit of one of them, and of few others."""
-    lookup = joined("or", [lookup_for(one.parsed) for one in filters])
-    return INDEX.finds(lookup) if lookup else sa.true()
+    return INDEX.finds(lookup) if (lookup := _lookup(filters)) else sa.true()
+
+
+def _lookup(filters: Sequence[Filter]) -> Lookup | None:
+    return joined("or", [lookup_for(one.parsed) for one in filters])
 
 
 def in_category(category: str) -> sa.ColumnElement[bool]:

@@ -1,6 +1,7 @@
 """What a digest reads. Every query of changes or events is confined to a span of time, by an index."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -80,29 +81,50 @@ def count_new_blocks(connection: sa.Connection, window: Window) -> dict[int, Tal
 
 
 def sample_new_blocks(
-    connection: sa.Connection, window: Window, site_ids: Collection[int], limit: int, max_length: int
+    connection: sa.Connection, window: Window, sizes: Mapping[int, int], limit: int, max_length: int
 ) -> list[NewBlock]:
-    """At most `limit` blocks, in the order stored. The sites take turns, each from its latest visit's top."""
-    return _read(connection, _in_turns(connection, _new_in(window), site_ids)[:limit], max_length)
+    """At most `limit` blocks, in the order stored, of the sites whose numbers of new blocks are given."""
+    return _read(connection, _in_turns(connection, _new_in(window), sizes, limit), max_length)
 
 
 def sample_removals(
     connection: sa.Connection, window: Window, site_ids: Collection[int], limit: int, max_length: int
 ) -> tuple[int, list[NewBlock]]:
     """How many blocks were removed, and a sample like that of the new ones."""
-    ids = _in_turns(connection, _in(window) & (changes.c.kind == "removed"), site_ids)
-    return len(ids), _read(connection, ids[:limit], max_length)
+    removed = _in(window) & (changes.c.kind == "removed")
+    counts = sa.select(changes.c.site_id, sa.func.count()).where(removed).group_by(changes.c.site_id)
+    sizes = {site_id: size for site_id, size in connection.execute(counts) if site_id in site_ids}
+    return sum(sizes.values()), _read(connection, _in_turns(connection, removed, sizes, limit), max_length)
 
 
 def _in_turns(
-    connection: sa.Connection, which: sa.ColumnElement[bool], site_ids: Collection[int]
+    connection: sa.Connection, which: sa.ColumnElement[bool], sizes: Mapping[int, int], limit: int
 ) -> list[int]:
-    turn = sa.func.row_number().over(
-        partition_by=changes.c.site_id, order_by=(changes.c.at.desc(), changes.c.id)
-    )
+    """The sites take turns, each from its latest visit's top. Reading ends when each has had its share."""
+    left = _shares(sizes, limit)
+    ids: list[int] = []
     # Naming the sites in SQL would make SQLite prefer their index, and there may be too many to name.
-    ranked = sa.select(changes.c.id, changes.c.site_id).where(which).order_by(turn, changes.c.id)
-    return [block_id for block_id, site_id in connection.execute(ranked) if site_id in site_ids]
+    query = (
+        sa.select(changes.c.id, changes.c.site_id).where(which).order_by(changes.c.at.desc(), changes.c.id)
+    )
+    wanted = left.total()
+    with connection.execute(query.execution_options(yield_per=500)) as rows:
+        for block_id, site_id in rows:
+            if len(ids) == wanted:
+                break
+            if left[site_id]:
+                left[site_id] -= 1
+                ids.append(block_id)
+    return ids
+
+
+def _shares(sizes: Mapping[int, int], limit: int) -> Counter[int]:
+    """Busy sites get what quiet ones leave."""
+    shares: Counter[int] = Counter()
+    for place, site_id in enumerate(sorted(sizes, key=lambda one: (sizes[one], -one))):
+        shares[site_id] = min(sizes[site_id], limit // (len(sizes) - place))
+        limit -= shares[site_id]
+    return shares
 
 
 def _read(connection: sa.Connection, ids: Collection[int], max_length: int) -> list[NewBlock]:
@@ -113,9 +135,11 @@ def _read(connection: sa.Connection, ids: Collection[int], max_length: int) -> l
     ]
 
 
-def all_blocks(connection: sa.Connection, window: Window) -> Iterator[NewBlock]:
+def all_blocks(
+    connection: sa.Connection, window: Window, which: sa.ColumnElement[bool]
+) -> Iterator[NewBlock]:
     """Removed ones too, with their whole text, the latest visit first."""
-    query = _blocks(None).where(_in(window)).order_by(None).order_by(changes.c.at.desc(), changes.c.id)
+    query = _blocks(None).where(_in(window), which).order_by(None).order_by(changes.c.at.desc(), changes.c.id)
     return (NewBlock(*row) for row in connection.execute(query.execution_options(yield_per=1000)))
 
 
@@ -161,7 +185,7 @@ def _news(
     connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], limit: int, *order: sa.ColumnElement[Any]
 ) -> News:
     total = connection.execute(query.with_only_columns(sa.func.count())).scalar_one()
-    return News(total, connection.execute(query.order_by(*order).limit(limit)).all())
+    return News(total, connection.execute(query.order_by(*order).limit(limit)).all() if total else [])
 
 
 def referring_pages(

@@ -6,7 +6,8 @@ from webref.errors import InputError
 from webref.filters import Filter, parse
 from webref.store.accounts import owner_column
 from webref.store.schema import Id, Text, metadata, upsert
-from webref.urls import ListedUrl
+from webref.store.watching.tables import sites
+from webref.urls import ListedUrl, as_url, host_key, host_of, url_key
 
 # A label is a heading, and part of an index.
 MAX_LABEL = 200
@@ -28,15 +29,31 @@ def save_filter(
     connection: sa.Connection, account_id: int, label: str, expression: str, site: str | None = None
 ) -> Filter:
     """Add a filter, or replace the one with this label, which keeps its id. Bad input raises InputError."""
-    label, site = _tidy(label), (site or "").strip() or None
+    label = _tidy(label)
     if not 0 < len(label) <= MAX_LABEL:
         raise InputError(f"a filter needs a label of 1 to {MAX_LABEL} characters")
-    parse(expression)
-    if site:
-        site = ListedUrl.parse(site).given
-    row = {"account_id": account_id, "label": label, "expression": expression.strip(), "site": site}
+    one = checked_filter(connection, account_id, label, expression, site)
+    row = {"account_id": account_id, "label": label, "expression": one.expression, "site": one.site}
     upsert(connection, filters, [row], key=("account_id", "label"))
     return find_filter(connection, account_id, label)
+
+
+def checked_filter(
+    connection: sa.Connection, account_id: int, label: str, expression: str, site: str | None
+) -> Filter:
+    """As it would be saved. Raises InputError."""
+    parse(expression)
+    site = (site or "").strip()
+    scope = _as_meant(connection, account_id, ListedUrl.parse(site)) if site else None
+    return Filter(label, expression.strip(), scope)
+
+
+def _as_meant(connection: sa.Connection, account_id: int, site: ListedUrl) -> str:
+    """The address of a front page that is not itself watched stands for its host."""
+    if "/" not in site.given or site.key != host_key(site.url):
+        return site.given
+    watched = connection.scalars(sa.select(sites.c.url).where(sites.c.account_id == account_id))
+    return site.given if any(url_key(as_url(url)) == site.key for url in watched) else host_of(site.url)
 
 
 def list_filters(connection: sa.Connection, account_id: int) -> list[Filter]:

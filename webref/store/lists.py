@@ -1,7 +1,7 @@
 """What the web page lists. Each function reaches only the rows of the account that it is given."""
 
-from datetime import datetime
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
@@ -22,8 +22,6 @@ from webref.store.views import seen_events, seen_references
 from webref.store.watching.tables import sites, visits
 from webref.urls import ListedUrl
 
-# A page of a timeline has room for no more outages than this.
-_MAX_EVENTS = 50
 # A reference or profile takes about as long to read as five changes.
 _WIDE = 5
 
@@ -40,28 +38,16 @@ def change_list(account_id: int, site_id: int | None = None) -> Listing:
     return ChangeQuery(account_id, site_ids=(site_id,) if site_id else ()).listing()
 
 
-def site_events(
-    connection: sa.Connection, site_id: int, since: datetime | None, before: datetime | None
-) -> list[Row]:
-    """Baselines, and the starts and ends of trouble."""
-    query = sa.select(*visits.c["at", "status", "reason"]).where(
-        visits.c.site_id == site_id, visits.c.status.in_(("baseline", "failed", "unchanged"))
-    )
-    if since:
-        query = query.where(visits.c.at >= since)
-    if before:
-        query = query.where(visits.c.at < before)
-    return list(connection.execute(query.order_by(visits.c.at.desc()).limit(_MAX_EVENTS)))
-
-
 def site_names(connection: sa.Connection, account_id: int) -> dict[int, Row]:
     query = sa.select(*sites.c["id", "url", "title", "category"]).where(sites.c.account_id == account_id)
     return {row.id: row for row in connection.execute(query.order_by(sites.c.id))}
 
 
 def site_categories(connection: sa.Connection, account_id: int) -> list[str]:
+    """With their parents."""
     query = sa.select(sites.c.category).where(sites.c.account_id == account_id).distinct()
-    return sorted(filter(None, connection.scalars(query)))
+    paths = (category.split("/") for category in connection.scalars(query) if category)
+    return sorted({category for path in paths for category in accumulate(path, "{}/{}".format)})
 
 
 def target_urls(account_id: int) -> Listing:
@@ -137,21 +123,6 @@ def _of_own_targets(seen: sa.Subquery, account_id: int | None) -> sa.Select[Any]
     # Accounts with the same target share its public references, but each sees its own spelling of it.
     columns = (column for column in seen.c if column.name not in ("target", "surroundings"))
     return sa.select(*columns, own.scalar_subquery().label("target")).where(own.exists())
-
-
-def to_target(listing: Listing, target: Row) -> Listing:
-    return listing.where(listing.query.selected_columns.target_digest == target.url_digest)
-
-
-def reference_counts(connection: sa.Connection, target: Row, column: str, limit: int) -> dict[str, int]:
-    """How many of the live references have each value, the commonest first."""
-    seen = seen_references(target.account_id)
-    value, count = seen.c[column], sa.func.count()
-    query = sa.select(value, count).where(
-        seen.c.target_digest == target.url_digest, seen.c.state != "lost", value.is_not(None)
-    )
-    rows = connection.execute(query.group_by(value).order_by(count.desc(), value).limit(limit))
-    return {name: number for name, number in rows}  # noqa: C416
 
 
 def profile_list(account_id: int) -> Listing:

@@ -1,6 +1,5 @@
 """Counts, and stamps that tell cheaply whether a remembered count still holds."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
@@ -18,20 +17,11 @@ _BETWEEN = (
     & (changes.c.at < sa.bindparam("before"))
 )
 _STAMP = sa.select(sa.func.count(), sa.func.max(changes.c.id)).where(_BETWEEN)
-_NEW_TEXT = (
-    sa.select(changes.c.site_id, sites.c.url, *changes.c["text", "old_text", "context"])
-    .join(sites)
-    .where(_BETWEEN, changes.c.kind != "removed")
-)
 
 
 def stretch_stamp(connection: sa.Connection, window: Window) -> Row:
     """Differs whenever the stretch has gained or lost a change. Read from an index alone."""
     return connection.execute(_STAMP, window._asdict()).one()
-
-
-def new_texts(connection: sa.Connection, window: Window) -> Iterable[Row]:
-    return connection.execute(_NEW_TEXT, window._asdict())
 
 
 def last_change_at(connection: sa.Connection, account_id: int) -> datetime | None:

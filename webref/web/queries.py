@@ -8,7 +8,7 @@ from fastapi import Depends, Query
 from pydantic import BeforeValidator, Field
 
 from webref.errors import InputError
-from webref.filters import ExpressionError, Filter, parse
+from webref.filters import ExpressionError, Filter
 from webref.filters.syntax import listed
 from webref.inputs.dates import parse_day
 from webref.output.charts import MAX_SERIES
@@ -29,7 +29,7 @@ from webref.vocabulary import DateKind, PassageType, Polarity, PublisherKind, Re
 from webref.web.context import MAX_ID, Context, RequestContext, found
 from webref.web.search import Search as Search
 from webref.web.search import keep_on_form
-from webref.web.statistics import HitFilter, Statistics, count_hits
+from webref.web.statistics import Statistics, Wanted
 
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 Day = Annotated[date, BeforeValidator(lambda text: parse_day(str(text)))]
@@ -190,23 +190,18 @@ def _statistics(
     until: Day | None = None,
     days: Annotated[int, Query(ge=1, le=366)] = 30,
     filter_ids: Annotated[Sequence[Id], Query(alias="filter")] = (),
-    keyword: Annotated[Sequence[str], Query(description="A filter expression that is not stored.")] = (),
-    site: Annotated[Sequence[Id], Query()] = (),
+    keyword: Keywords = (),
+    site: Ids = (),
     all_text: Annotated[bool, Query(description="Also count all new text.")] = False,
 ) -> Statistics:
-    stored = filters_of(context)
-    for expression in keyword:
-        parse(expression)
-    chosen: list[HitFilter] = [found(stored.get(one)) for one in dict.fromkeys(filter_ids)]
-    chosen += (Filter(expression, expression) for expression in dict.fromkeys(keyword))
+    chosen: list[Wanted] = [(one,) for one in chosen_filters(context, filter_ids, keyword)]
     if all_text:
-        chosen.append(None)
+        chosen.append(())
     if max(len(chosen), len(site)) > MAX_SERIES:
         raise InputError("compare at most eight keywords and eight sites")
-    for site_id in site:
-        row_of(context, lists.site_list, site_id)
-    by_default: Sequence[HitFilter] = list(stored.values())[:MAX_SERIES]
-    return count_hits(context, until or latest_day(context), days, chosen or by_default or [None], site)
+    by_default: list[Wanted] = [(one,) for one in filters_of(context).values()][:MAX_SERIES]
+    keywords, site_ids = chosen or by_default or [()], _own_sites(context, site)
+    return Statistics(context, until or latest_day(context), days, keywords, site_ids)
 
 
 Changes = Annotated[Listing, Depends(_changes)]

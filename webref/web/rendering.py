@@ -1,5 +1,6 @@
 """Fills the templates."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,12 +11,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from webref.errors import command
-from webref.filters import Hit, merge
+from webref.filters import Filter, Hit, merge
 from webref.output.changes import address_note, as_html, with_cell_borders
 from webref.output.links import href
 from webref.output.reasons import explain, worded
 from webref.output.templates import Templates
-from webref.store.paging import Listing, Parts, Slice, Total
+from webref.store.paging import Listing, Parts, Row, Slice, Total
 from webref.urls import host_of
 from webref.watching.wording import local_time
 from webref.web.api.parameters import parameters_of
@@ -31,6 +32,11 @@ def _marked(text: str | None, search: str, hit: Hit | None = None, old_text: str
     old, new = with_cell_borders(old_text or ""), with_cell_borders(text or "")
     old_spans, new_spans = (merge([*spans_of(search, one), *(hit or Hit()).find(one)]) for one in (old, new))
     return as_html(old, new, old_spans, new_spans)
+
+
+def _hit_in(change: Row, filters: Sequence[Filter]) -> Hit:
+    hits = (one.match(change.text, change.old_text, change.context) for one in filters)
+    return Hit(tuple(term for hit in hits if hit for term in hit.terms))
 
 
 _templates = Templates(
@@ -59,6 +65,7 @@ def render(source: RequestContext | Request, template: str, status: int = 0, /, 
     shared = {
         "API": API,
         "zip": zip,
+        "hit_in": _hit_in,
         "command": command,
         "problem_of": partial(problem_of, say),
         "address_note": partial(address_note, say=say),

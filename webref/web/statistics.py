@@ -1,75 +1,93 @@
-"""Hits over time, by site and by keyword. A hit is new text that a filter matches."""
+"""Hits over time, by site and by keyword. Each figure is the length of a list of changes."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 import sqlalchemy as sa
 
 from webref.digest.period import window
 from webref.filters import Filter
-from webref.store.digests import Window
+from webref.store.changes import ChangeQuery
+from webref.store.digests import count_new_blocks
 from webref.store.lists import site_names
 from webref.store.paging import Row
-from webref.store.tallies import account_stamp, new_texts, stretch_stamp
-from webref.web.cache import LruCache
+from webref.store.tallies import account_stamp, stretch_stamp
 from webref.web.context import RequestContext
 
-# Stands for all new text, and so also counts where no text is stored.
-HitFilter = Filter | None
+# A hit is new text that any of them matches. With none it is all new text, stored or not.
+Wanted = tuple[Filter, ...]
+
+
+@dataclass(frozen=True)
+class Hits:
+    days: list[Counter[int]]  # by site id
+
+    def over_time(self, site_id: int | None = None) -> list[int]:
+        return [day.total() if site_id is None else day[site_id] for day in self.days]
+
+    @cached_property
+    def by_site(self) -> Counter[int]:
+        return sum(self.days, Counter())
 
 
 @dataclass(frozen=True)
 class Statistics:
-    days: list[date]
-    keywords: Sequence[HitFilter]
-    sites: dict[int, Row]
-    hits: dict[HitFilter, list[Counter[int]]]  # for each day, by site id
+    context: RequestContext
+    until: date
+    length: int
+    keywords: Sequence[Wanted] = ((),)
+    site_ids: Collection[int] = ()  # with none, all
 
-    def over_time(self, keyword: HitFilter, site_id: int | None = None) -> list[int]:
-        return [day.total() if site_id is None else day[site_id] for day in self.hits[keyword]]
+    @cached_property
+    def days(self) -> list[date]:
+        return [self.until - timedelta(days=back) for back in reversed(range(self.length))]
 
-    def by_site(self, keyword: HitFilter) -> Counter[int]:
-        total: Counter[int] = Counter()
-        for day in self.hits[keyword]:
-            total.update(day)
-        return total
+    @cached_property
+    def sites(self) -> dict[int, Row]:
+        return self.context.read(site_names)
+
+    @property
+    def any_keyword(self) -> Wanted:
+        """Counts a change once, though several keywords match it."""
+        return sum(self.keywords, ()) if all(self.keywords) else ()
+
+    def hits(self, wanted: Wanted) -> Hits:
+        """A day is counted once, and again only when its changes differ."""
+        cache, keys = (
+            self.context.state.tallies,
+            {day: (stamp, wanted) for day, stamp in self._stamps.items()},
+        )
+        known: dict[date, Counter[int]] = {day: cache.get(key) for day, key in keys.items()}
+        if unknown := [day for day, counts in known.items() if counts is None]:
+            counted = self.context.read(_count, wanted, unknown)
+            for day in unknown:
+                known[day] = counted.get(day, Counter())
+                cache.put(keys[day], known[day])
+        return Hits([self._of_chosen_sites(counts) for counts in known.values()])
+
+    def _of_chosen_sites(self, counts: Counter[int]) -> Counter[int]:
+        kept = counts.keys() & (self.site_ids or self.sites.keys())
+        return Counter({site: counts[site] for site in sorted(kept)})
+
+    @cached_property
+    def _stamps(self) -> dict[date, object]:
+        cache, owner, stamps = self.context.state.tallies, self.context.owner, {}
+        with self.context.store.read() as connection:
+            version = account_stamp(connection, owner)
+            for day in self.days:
+                stretch = window(owner, day, day)
+                stamps[day] = cache.get((stretch, version)) or (stretch, stretch_stamp(connection, stretch))
+                cache.put((stretch, version), stamps[day])
+        return stamps
 
 
-def count_hits(
-    context: RequestContext,
-    until: date,
-    length: int,
-    keywords: Sequence[HitFilter],
-    site_ids: Collection[int],
-) -> Statistics:
-    days = [until - timedelta(days=back) for back in reversed(range(length))]
-    windows = [window(context.owner, day, day) for day in days]
-    with context.store.read() as connection:
-        version = account_stamp(connection, context.owner)
-        counted = [_count_day(connection, context.state.tallies, day, version, keywords) for day in windows]
-        sites = site_names(connection, context.owner)
-    hits = {keyword: [_only(day[keyword], site_ids) for day in counted] for keyword in keywords}
-    return Statistics(days, keywords, sites, hits)
-
-
-def _only(counts: Counter[int], site_ids: Collection[int]) -> Counter[int]:
-    return Counter({site: counts[site] for site in site_ids if site in counts}) if site_ids else counts
-
-
-def _count_day(
-    connection: sa.Connection, cache: LruCache, day: Window, version: Hashable, keywords: Sequence[HitFilter]
-) -> dict[HitFilter, Counter[int]]:
-    """A day's text is read once, and again only when its changes or the filter differ."""
-    stamp = cache.get((day, version)) or stretch_stamp(connection, day)
-    cache.put((day, version), stamp)
-    known = {keyword: cache.get((day, stamp, keyword)) for keyword in keywords}
-    fresh: dict[HitFilter, Counter[int]] = {one: Counter() for one in keywords if known[one] is None}
-    for site_id, url, *texts in new_texts(connection, day) if fresh else ():
-        for keyword, counts in fresh.items():
-            if keyword is None or keyword.hit(url, *texts):
-                counts[site_id] += 1
-    for keyword, counts in fresh.items():
-        cache.put((day, stamp, keyword), counts)
-    return known | fresh
+def _count(
+    connection: sa.Connection, owner: int, wanted: Wanted, days: Sequence[date]
+) -> dict[date, Counter[int]]:
+    if wanted:
+        return ChangeQuery(owner, filters=wanted, since=days[0], until=days[-1]).hits_by_day(connection)
+    tallies = {day: count_new_blocks(connection, window(owner, day, day)) for day in days}
+    return {day: Counter({site: one.total for site, one in its.items()}) for day, its in tallies.items()}

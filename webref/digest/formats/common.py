@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
+from typing import TypeVar
 
 from babel.dates import format_date
 
@@ -19,6 +20,8 @@ from webref.digest.model import (
 from webref.output.changes import address_note
 from webref.output.citations import citations
 from webref.output.translation import Translator
+
+T = TypeVar("T")
 
 # Past this a list is no longer a selection.
 _WORTH_READING = 10
@@ -67,6 +70,10 @@ class Phrases:
             "popularity": say.pgettext("score", "popular"),
             "urgency": say.pgettext("score", "urgent"),
         }
+
+    def in_order(self, sections: dict[str, T]) -> dict[str, T]:
+        first = {"removals": sections["removals"]} if self._digest.leads_with_removals else {}
+        return first | sections
 
     def title(self) -> str:
         say, days = self._say, self._digest.length

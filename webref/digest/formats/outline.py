@@ -48,7 +48,7 @@ class _Text:
             "archival_pages": self._archival_pages(),
             "days": self._days(),
         }
-        for name, section in sections.items():
+        for name, section in phrases.in_order(sections).items():
             if body := list(section):
                 lines += [self.heading(2, phrases.names[name]), *body]
         return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
@@ -76,7 +76,7 @@ class _Text:
     def _stories(self) -> Iterator[str]:
         for story in self.digest.top_stories:
             facts = self._facts((self.phrases.sites(len(story.sites)), self.phrases.articles(story.count)))
-            yield f"- {self.escape(story.title.strip())} ({facts})"
+            yield f"- {self.link(self.escape(story.title.strip()), story.link)} ({facts})"
             yield from (
                 f"  {self._item(item)}" for item in story.articles[: max(_EXAMPLES, len(story.sites))]
             )

@@ -13,16 +13,16 @@ from webref.web.api import models
 from webref.web.api.models import DatedPage, Page
 from webref.web.api.replies import PagedReply, WholeReply
 from webref.web.context import Context, RowId
-from webref.web.newspaper import RequestedDigest
+from webref.web.newspaper import RequestedEdition, digest_of
 from webref.web.preview import Preview, preview_of
 
 router = APIRouter()
 
 
 @router.get("/digest")
-def get_digest(cached: RequestedDigest) -> Digest:
+def get_digest(context: Context, edition: RequestedEdition) -> Digest:
     """The newspaper, as the digest command gives it in JSON."""
-    return cached.digest
+    return digest_of(context, edition).digest
 
 
 @router.get("/changes", response_model=Page[models.Change])
@@ -61,13 +61,13 @@ def list_hits(statistics: queries.Hits, reply: WholeReply) -> Response:
     rows = (
         SimpleNamespace(
             day=day,
-            keyword=keyword and keyword.label,
+            keyword=wanted[0].label if wanted else None,
             site_id=site,
             url=statistics.sites[site].url,
             hits=hits,
         )
-        for keyword in statistics.keywords
-        for day, counts in zip(statistics.days, statistics.hits[keyword], strict=True)
+        for wanted in statistics.keywords
+        for day, counts in zip(statistics.days, statistics.hits(wanted).days, strict=True)
         for site, hits in counts.items()
     )
     return reply.of_rows(models.Hits, rows)

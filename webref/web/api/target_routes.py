@@ -75,7 +75,7 @@ class UploadedPage(Record):
 
 
 class PagesBody(Body):
-    urls: list[str] = []
+    urls: list[str] = Field([])
 
 
 def _settings(target_id: int, target: Followed) -> SimpleNamespace:

@@ -13,7 +13,8 @@ _KEEP = {"Cache-Control": "max-age=600"}
 
 @router.get("/style.css")
 def style() -> Response:
-    return Response(_read("pages.css") + stylesheet(), headers=_KEEP, media_type="text/css")
+    text = _read("pages.css") + _read("mentions.css") + stylesheet()
+    return Response(text, headers=_KEEP, media_type="text/css")
 
 
 @router.get("/icon.svg")

@@ -9,8 +9,8 @@ from webref.errors import InputError
 from webref.references.corrections import CorrectedField, checked_value
 from webref.store.correcting import Subject, correct, list_corrections, undo
 from webref.web.context import Context, Form, RowId, found
+from webref.web.mention_rendering import render_mentions
 from webref.web.mentions import records
-from webref.web.mentions.showing import render_mentions
 from webref.web.rendering import redirect, render
 
 router = APIRouter()

@@ -1,7 +1,6 @@
 """The rows behind a target's figures."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -12,20 +11,14 @@ from webref.report.overview.rankings import counted, grouped
 from webref.vocabulary import EventKind
 from webref.web.context import MAX_ID, Context, RowId
 from webref.web.language import translator_for
+from webref.web.mention_rendering import render_mentions
 from webref.web.mentions import records
 from webref.web.mentions.narrowing import Chosen, Narrowed
-from webref.web.mentions.showing import render_mentions
 from webref.web.rendering import PAGE_SIZE
 
 router = APIRouter()
 
 Count = Annotated[int, Query(ge=0, le=MAX_ID)]
-
-
-@router.get("/mentions.css")
-def style(_: Context) -> Response:
-    text = (files("webref.web") / "static" / "mentions.css").read_text(encoding="utf-8")
-    return Response(text, headers={"Cache-Control": "max-age=600"}, media_type="text/css")
 
 
 @router.get("/targets/{target_id}/mentions")

@@ -1,9 +1,8 @@
 """The newspaper, the stream of changes, and search."""
 
-from datetime import timedelta
-from typing import Annotated
+from datetime import datetime, timedelta
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from webref.store import lists
 from webref.store.searching import matching
@@ -11,7 +10,7 @@ from webref.store.tallies import watch_counts
 from webref.web import queries
 from webref.web.context import Context
 from webref.web.language import translator_for
-from webref.web.newspaper import RequestedDigest
+from webref.web.newspaper import RequestedEdition, digest_of
 from webref.web.rendering import page_of, render
 
 router = APIRouter()
@@ -20,34 +19,33 @@ _FOUND_OF_EACH_KIND = 10
 
 
 @router.get("/")
-def front_page(context: Context, cached: RequestedDigest) -> Response:
+def front_page(context: Context, edition: RequestedEdition, whole: bool = False) -> Response:
     if context.follows_nothing:
         return render(context, "welcome")
-    digest = cached.digest
+    cached = digest_of(context, edition, may_be_partial=not whole)
+    digest, today = cached.digest, datetime.now().astimezone().date()
     return render(
         context,
         "newspaper",
         digest=digest,
+        is_whole=cached.is_whole,
         body=cached.html(translator_for(context.request)),
         categories=context.read(lists.site_categories),
         failing=context.read(watch_counts)["failing"],
         earlier=digest.since - timedelta(days=1),
-        later=digest.until + timedelta(days=digest.length),
+        later=min(digest.until + timedelta(days=digest.length), today) if digest.until < today else None,
     )
 
 
 @router.get("/changes")
-def changes(
-    context: Context, listing: queries.Changes, filter_id: Annotated[int | None, Query(alias="filter")] = None
-) -> Response:
-    filters = queries.filters_of(context)
+def changes(context: Context, wanted: queries.WantedChanges) -> Response:
     return render(
         context,
         "changes",
-        page=page_of(context, listing),
+        page=page_of(context, wanted.listing()),
         categories=context.read(lists.site_categories),
-        labels={one.id: one.label for one in filters.values()},
-        chosen=filters.get(filter_id),
+        labels={one.id: one.label for one in queries.filters_of(context).values()},
+        wanted=wanted,
     )
 
 

@@ -17,7 +17,7 @@ from webref.watching.rules import can_be_told, key_of
 from webref.web import editing
 from webref.web.context import Context, RequestContext, RowId, found
 from webref.web.rendering import page_of, redirect, render
-from webref.web.statistics import count_hits
+from webref.web.statistics import Statistics
 
 router = APIRouter(prefix="/sites")
 
@@ -69,5 +69,5 @@ def _activity(context: RequestContext, stored: StoredSite) -> charts.Chart | Non
     changed_at = stored.state.changed_at
     if changed_at is None or stored.state.update_count < 2:
         return None
-    counted = count_hits(context, changed_at.astimezone().date(), _CHART_DAYS, [None], [stored.id])
-    return charts.over_time(counted.days, [("", counted.over_time(None))], _CHART_HEIGHT)
+    counted = Statistics(context, changed_at.astimezone().date(), _CHART_DAYS)
+    return charts.over_time(counted.days, [("", counted.hits(()).over_time(stored.id))], _CHART_HEIGHT)

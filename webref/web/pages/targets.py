@@ -11,9 +11,9 @@ from webref.store.targets import targets as target_table
 from webref.web import editing, queries
 from webref.web.context import Context, Form, RowId
 from webref.web.language import translator_for
+from webref.web.mention_rendering import render_mentions
 from webref.web.mentions import records, settings
 from webref.web.mentions.narrowing import FACETS, Chosen, ChosenDays, Narrowing
-from webref.web.mentions.showing import render_mentions
 from webref.web.mentions.status import look_at, status_of
 from webref.web.rendering import page_of, redirect, render
 
