@@ -9,6 +9,7 @@ from webref.analysis.authors.markers import Marker, Strength, find_markers
 from webref.analysis.authors.names import (
     ENGLISH_CUE,
     JAPANESE_CUE,
+    JAPANESE_HELLO,
     MAX_BYLINE,
     MAX_COAUTHORS,
     coauthors_in,
@@ -36,11 +37,24 @@ _CUED = re.compile(
 )
 # "こんにちは、開発部の山田です。", "Hi, I'm Ann"
 _GREETING = re.compile(
-    r"(?:こんにち[はわ]|こんばん[はわ]|どうも|はじめまして|ハロー|おはようございます)[^\w\n]{0,3}\n{0,2}"
+    rf"(?:{JAPANESE_HELLO})[^\w\n]{{0,3}}\n{{0,2}}"
     r"(?:[^\n。、]{1,30}(?:の|いる|、) ?)?@?(?P<ja>[\w.ー -]{2,16}?)"
     r"(?: ?[(（][^\n)）]{1,25}[)）])? ?(?:です|と申します)"
     r"|\b(?:Hi|Hello|Hey)(?: there)?[,!.] I['’]m (?P<en>[A-Z]\w+(?: [A-Z]\w+)?)"
 )
+# What else is said after a greeting: a phrase with a particle or an adjective, or what time of year it is.
+_SMALL_TALK = re.compile(
+    rf"[{KANJI}][がはをにもで][^{HIRAGANA}]|[{KANJI}]し?い$|^(?:もう|すっかり|そろそろ|いよいよ|いい|まだ)[^{HIRAGANA}]"
+    r"|\d[月日年時回歳]|曜日?$|^[春夏秋冬雨雪晴]れ?$|(?:梅雨|[年月週][末始]|正月|連休|休み|季節|時期|天気|更新|投稿|続き)$"
+)
+_OF_A_WORK = re.compile(r"著|作者|\bauthors?\b", re.IGNORECASE)
+# The other fields of a book or product that is shown or reviewed.
+_CATALOGUE_FIELD = re.compile(
+    r"\b(?:ISBN|ASIN)|(?:出版社|[販発]売[元日]|出版[年日]|刊行|書名|訳者|定価|価格|ページ数|メーカー"
+    r"|(?i:\b(?:publisher|pages|genre|paperback|hardcover|format|price)))\s?[:：\t]"
+)
+# About two fields.
+_CATALOGUE_REACH = 60
 _OTHER_CREDIT = re.compile(
     r"(?:(?:photo\w*|images?|illustrations?|edited|reviewed|checked) by|写真|撮影|©|copyright)[\W\d]*$",
     re.IGNORECASE,
@@ -74,10 +88,20 @@ def find_bylines(page: Page) -> list[Byline]:
             post_at(posts, byline.start)
             or landmarks.of(byline.element) & _ELSEWHERE
             or _OTHER_CREDIT.search(page.text, max(byline.start - 30, 0), byline.start)
+            or _is_in_catalogue(page, byline)
         )
 
     kinds = (_marked(page), _cued(page), _greeting(page), _bare(page))
     return [each for kind in kinds for each in islice(filter(is_own, kind), _MOST_OF_A_KIND)]
+
+
+def _is_in_catalogue(page: Page, byline: Byline) -> bool:
+    """An author beside a publisher or a price wrote the book, and not the page about it."""
+    start, end = max(byline.start - _CATALOGUE_REACH, 0), byline.end + _CATALOGUE_REACH
+    is_of_a_work = _OF_A_WORK.search(
+        page.text, max(byline.start - len("Author: "), 0), byline.end + len(" (著)")
+    )
+    return bool(is_of_a_work and _CATALOGUE_FIELD.search(page.text, start, end))
 
 
 def _marked(page: Page) -> Iterator[Byline]:
@@ -132,7 +156,7 @@ def _is_english_byline(text: str, cue: re.Match[str], name: str) -> bool:
 def _greeting(page: Page) -> Iterator[Byline]:
     start, _ = page.derived(Regions).body
     found = _GREETING.search(page.text, max(start - ABOVE, 0), start + BELOW)
-    if found and (name := name_in(found["ja"] or found["en"])):
+    if found and (name := name_in(found["ja"] or found["en"])) and not _SMALL_TALK.search(name):
         yield _at(page, name, "greeting", "greeting", found.start())
 
 

@@ -19,6 +19,7 @@ JAPANESE_CUE = (
     r"(?:この記事を書いた人|書いた人|執筆者?|[著筆作]者|投稿者|作成者|ライター|記者|編集委員|文責"
     rf"|(?:{_OTHER_TASK}[・･/／&＆]){{0,2}}文(?:[・･/／&＆]{_OTHER_TASK}){{0,2}})"
 )
+JAPANESE_HELLO = "こんにち[はわ]|こんばん[はわ]|どうも|はじめまして|ハロー(?![ァ-ヶ])|おはよう(?:ございます)?"
 _LEAD_IN = _any_of(
     rf"^(?:{ENGLISH_CUE}|author\b|(?:お?名前|name|from)(?= ?[:：]))[\s:：]*",
     rf"^{JAPANESE_CUE}[\s:：=＝/／・●]+",
@@ -41,11 +42,15 @@ _NOT_A_NAME = _any_of(
     r"\d (?:min|comments?|posts?|views?)",
     r"^(?:the |our |my )?(?:authors?|writers?|by|name|user(?:name)?|profile|account|about|bio|home)$",
     r"^(?:share(?: \w+)?|read|at|reply|more|email|website|twitter|facebook|follow|(?:\w+ )?contributors?)$",
+    r"^on$",  # all that is left of "Posted by on May 2"
     r"^(?:null|none|undefined|unknown|n/a|\[?object object\]?)$",
     r"^(?:view|see|read|more|about|all|sign|write|leave|follow|subscribe|contact|post a) |^log ?(?:in|out)",
     r"^(?:reviewed|edited|fact.checked|medically|updated|published|posted|authors? of|table of)\b",
     r"^(?:(?:senior|staff|contributing|guest|freelance) )+(?:writer|editor|reporter|author)$",
     r"^(?:photo|photos|photographs?|images?|illustrations?) ",
+    rf"^(?:(?:みな|皆)さ[んま]\W?)?(?:{JAPANESE_HELLO}|お?(?:久|ひさ)しぶり|お(?:疲|つか)れ|ご無沙汰|あけまして)"
+    r"|^(?:hi|hello|hey|welcome|good (?:morning|afternoon|evening))"
+    r"(?:\W*$|\W+(?:there|all|every|folks|friends|guys))",
     r"プロフィール|一覧|ログイン|について|この記事|フォロー",
     r"^(?:[著筆]者|執筆者|投稿者|ライター|お?名前)(?:情報|紹介)?$",
 )
