@@ -3,6 +3,7 @@ import json
 import pytest
 
 from webref.analysis.dates import Dates
+from webref.analysis.dates.sightings import find_sightings
 from webref.page import Page
 from webref.page.formats.pdf import PdfText
 
@@ -74,6 +75,25 @@ def test_an_edit_counts_only_where_no_publication_is_given():
     line = "<p>Updated June 3, 2024</p>"
     assert published(line, json_ld(datePublished="2019-05-01", dateModified="2024-06-03")) == "2019-05-01"
     assert published(line) == "2024-06-03"
+
+
+@pytest.mark.parametrize("line", ["<p>Updated on: June 3, 2024</p>", "<p>最終更新日：2024/06/03</p>"])
+def test_an_article_that_shows_only_its_edit_has_that_day_wherever_it_stands(line):
+    body = f"<body class=page><article><h1>Lamps</h1>{PROSE * 12}{line}{PROSE * 12}</article>"
+    assert Dates(Page(body, "https://news.example/lamps")).published == "2024-06-03"
+    unshown = "<meta property=article:modified_time content=2024-06-03>" + body.replace(line, "")
+    assert Dates(Page(unshown, "https://news.example/services/lamps")).published is None
+
+
+@pytest.mark.parametrize("garbled", ["10 Oct 20106", "2010-10-10"])
+def test_a_templates_attribute_gives_way_to_its_text_and_the_metadata(garbled):
+    line, head = f'<time datetime="{garbled}">20 Oct, 2017</time>', json_ld(datePublished="2017-10-20")
+    days = {str(each.stamp.day) for each in find_sightings(Page(head + line, "https://news.example/a"))}
+    assert days == {published(line, head)} == {"2017-10-20"}
+
+
+def test_a_longer_number_is_no_year():
+    assert published('<time datetime="10 Oct 20106">20 Oct, 2017</time>') == "2017-10-20"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ _ERAS = {**ERA_START, "昭和": 1925, "R": ERA_START["令和"], "H": ERA_START["
 _KANJI_DIGITS = str.maketrans("〇一二三四五六七八九元", "01234567891")
 _NUMBER = r"(?:\d\d?|[一二三四五六七八九十元]{1,3})"
 _YEAR = r"(?:19|20)\d\d"
+# Not the start of 20106, which a broken template makes. A time may run into it.
+_LAST_YEAR = rf"{_YEAR}(?!\d(?!\d?:))"
 # Neighbouring elements run together, as in "PublishedMay 1", and a calendar leaf has a line for each part.
 _NAME = rf"(?:(?<![a-z])|(?-i:(?=[A-Z]))){MONTH_NAME}"
 _GAP = r"[\s,./-]{0,3}"
@@ -23,12 +25,12 @@ _FORMS = (
     rf"\s{{0,2}}(?P<d1>{_NUMBER}) ?日",
     r"(?<![a-z])(?P<letter>(?-i:[RH])|令和|平成)(?P<y2>\d\d?)[./](?P<m2>\d\d?)[./](?P<d2>\d\d?)(?!\.?\d)",
     rf"(?P<y3>{_YEAR})(?: ?[./-] ?|\n\n?(?=\d\d?[./]))(?P<m3>\d\d?) ?[./-] ?(?P<d3>\d\d?)(?!\d(?!\d?:))",
-    rf"(?P<m4>{_NAME}){_GAP}(?P<d4>\d\d?)(?:{_ORDINAL})?[\s,./-]{{1,3}}(?P<y4>{_YEAR})",
-    rf"(?P<d5>\d\d?)(?:{_ORDINAL})?{_GAP}(?:of )?(?P<m5>{_NAME}){_GAP}(?P<y5>{_YEAR})",
+    rf"(?P<m4>{_NAME}){_GAP}(?P<d4>\d\d?)(?:{_ORDINAL})?[\s,./-]{{1,3}}(?P<y4>{_LAST_YEAR})",
+    rf"(?P<d5>\d\d?)(?:{_ORDINAL})?{_GAP}(?:of )?(?P<m5>{_NAME}){_GAP}(?P<y5>{_LAST_YEAR})",
     rf"(?P<y6>{_YEAR})[ ./-](?P<m6>{_NAME})[ ./-](?P<d6>\d\d?)(?!\d)",
     # A Japanese theme with an English format: 5月 1, 2024 or 1 5月 2024
-    rf"(?P<m7>\d\d?)月 (?P<d7>\d\d?)(?:日|{_ORDINAL})?, ?(?P<y7>{_YEAR})",
-    rf"(?P<d8>\d\d?) (?P<m8>\d\d?)月,? (?P<y8>{_YEAR})",
+    rf"(?P<m7>\d\d?)月 (?P<d7>\d\d?)(?:日|{_ORDINAL})?, ?(?P<y7>{_LAST_YEAR})",
+    rf"(?P<d8>\d\d?) (?P<m8>\d\d?)月,? (?P<y8>{_LAST_YEAR})",
     rf"(?<![./])(?P<one>\d\d?) ?(?P<mark>[./-]) ?(?P<two>\d\d?) ?(?P=mark) ?(?P<y9>{_YEAR})(?!\d)",
     r"(?<![./])(?P<short>\d\d?/\d\d?/\d\d)(?![\d/])",
 )

@@ -15,13 +15,15 @@ from webref.page.landmarks import Landmarks
 from webref.page.metadata.headline import find_headline
 from webref.page.metadata.purpose import purpose_signs
 from webref.page.names import name_words
-from webref.page.regions import Regions
+from webref.page.regions import Region, Regions
 from webref.urls import resolve, url_key
 
 _MONTH_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)(?:[/-]?(\d\d))?(?=\D|$)")
 _BYLINE_WORD = re.compile(r"\b(?:by|author|min(?:ute)?s?|comments?)\b|投稿者|著者|コメント|カテゴリ", re.I)
 _NEAR = 300
 _CLIMB = 4
+# Room for who made the edit.
+_AFTER_EDIT = 20
 
 
 def _step(number: float, *limits: int) -> int:
@@ -82,6 +84,13 @@ class DateFeatures:
         """Whether it is one of a row of dates, such as those of other articles."""
         element = sighting.element
         return element is not None and self._days_in_list[sighting.source, *_shape(element)] > 1
+
+    def is_edit_line(self, sighting: Sighting) -> bool:
+        """A visible "Updated June 3, 2024" that ends its line, in no list, side box or teaser."""
+        if sighting.role is not Role.MODIFIED or sighting.end == sighting.start or self.is_listed(sighting):
+            return False
+        is_elsewhere = self._regions.at(sighting.start) in (Region.SIDE, Region.PROMOTION, Region.COMMENTS)
+        return not is_elsewhere and len(rest_of_line(self._page, sighting)[1]) <= _AFTER_EDIT
 
     def _is_near(self, sighting: Sighting) -> bool:
         headline = self._headline

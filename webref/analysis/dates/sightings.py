@@ -70,7 +70,9 @@ def find_sightings(page: Page) -> list[Sighting]:
     language = (page.tree.root.attributes.get("lang") if page.tree.root else None) or ""
     host = urlsplit(page.url).hostname or ""
     day_first = bool(_DAY_FIRST.match(language)) or host.endswith(_DAY_FIRST_HOSTS)
-    unplaced, marked = [*_declared(page, day_first), *_in_address(page.url)], list(_marked(page, day_first))
+    unplaced = [*_declared(page, day_first), *_in_address(page.url)]
+    declared = {each.stamp.day for each in unplaced if each.role is not Role.MODIFIED}
+    marked = [each for each in _marked(page, day_first) if not _is_belied(page, each, declared)]
     written = _written(page, day_first, {each.stamp.day for each in unplaced + marked})
     return unplaced + sorted([*marked, *written], key=lambda each: each.start)
 
@@ -117,6 +119,14 @@ def _marked(page: Page, day_first: bool) -> Iterator[Sighting]:
         if stamp := next(filter(None, stamps), None):
             role = _role_at(page, element, element.start, element.end)
             yield Sighting(stamp, "markup", role, "", element, element.start, element.end)
+
+
+def _is_belied(page: Page, marked: Sighting, declared: set[date]) -> bool:
+    """A template's attribute is stale or garbled if its own text and the metadata agree on another day."""
+    shown = read_stamp(page.text[marked.start : min(marked.end, marked.start + _LINE)])
+    if not shown or shown.day not in declared or marked.role is Role.MODIFIED:
+        return False
+    return abs((shown.day - marked.stamp.day).days) > 1  # more than time zones explain
 
 
 def _written(page: Page, day_first: bool, known: set[date]) -> Iterator[Sighting]:
