@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import html
-from webref.analysis.publisher import find_publisher
+from webref.analysis.publisher import find_publisher, rank_publishers
 from webref.page import Box, Layout, Page
 from webref.text.words import get_tokenizer
 
@@ -245,3 +245,12 @@ def test_the_words_of_a_platforms_credit_are_no_name(credit):
 @pytest.mark.parametrize("name", ["株式会社ミナモ商会", "有限会社山田商会"])
 def test_the_legal_form_decides_the_kind(name):
     assert publisher_of(JAPANESE + footer(f"© 2026 {name}")).kind == "company"
+
+
+@pytest.mark.parametrize("length", range(118, 150, 3))
+def test_a_long_notice_is_not_cut_inside_a_name(length):
+    middle = ("no part of this site or its content may be copied " * 4)[:length].strip()
+    body = ENGLISH + footer(f"© 2026 Red Kite Entertainment, Inc. {middle}. All rights reserved.")
+    ranked = rank_publishers(Page(html(body), "https://site.example/a"), get_tokenizer())
+    names = [publisher.name for publisher, _ in ranked if "Inc" in (publisher.name or "")]
+    assert names == ["Red Kite Entertainment, Inc."]

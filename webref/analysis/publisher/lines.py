@@ -7,10 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from webref.analysis.publisher.lexicon import JAPANESE_FORM, LATIN_FORM
-from webref.analysis.publisher.names import BREAK
+from webref.analysis.publisher.names import BREAK, MAX_NAME
 from webref.page import Box, Element, Page, Run
 from webref.page.names import name_words
 from webref.page.regions import Region, Regions
+from webref.text.scripts import HIRAGANA
 
 Cell = tuple[int, int]
 
@@ -21,6 +22,7 @@ _HITS_AT_EACH_END = 4
 # Deep enough to get from a footer's text to the footer.
 _ANCESTORS = 12
 _LINE = re.compile(r"[^\n\t]+")
+_NO_NAME = re.compile(rf"[\n\t。、|｜]|[{HIRAGANA}]| (?!(?:of|for|and|the) )[a-z]+,? ")
 _BREAK_AT_FORM = re.compile(rf"(?<=[社人㈱)）]){BREAK}|{BREAK}(?=,?\s?{LATIN_FORM}|{JAPANESE_FORM}|[®™])")
 _FORM_AT_END = re.compile(rf"(?:^|\W)(?:{JAPANESE_FORM})$")
 # Trained models know the regions by these names.
@@ -101,6 +103,12 @@ class PageLines:
 
     def line_at(self, offset: int) -> Line:
         floor, ceiling = max(0, offset - _REACH), min(len(self.text), offset + _REACH)
+        # A long line is cut where no word or name is.
+        earliest = max(0, floor - MAX_NAME)
+        gaps = _NO_NAME.finditer(self.text, earliest, floor + 1)
+        floor = max((gap.end() for gap in gaps if gap.end() <= floor), default=earliest)
+        gap = _NO_NAME.search(self.text, ceiling, ceiling + MAX_NAME)
+        ceiling = gap.start() if gap else ceiling
         start = max(floor - 1, self.text.rfind("\n", floor, offset), self.text.rfind("\t", floor, offset)) + 1
         rest = _LINE.match(self.text, offset, ceiling)
         return self._line(start, rest.end() if rest else offset)
