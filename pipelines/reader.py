@@ -5,7 +5,7 @@ from functools import partial
 
 from scrapy.crawler import Crawler
 
-from pipelines.passages import passages_of, take_opinion, tell
+from pipelines.passages import passages_of, take_lead, tell
 from pipelines.stage import Stage, reader_of
 from webref.items import Profile, Reference, StageName
 from webref.page import Page
@@ -46,7 +46,7 @@ class ReaderStage(Stage[Reference | Profile]):
                 mention["passage_type"], mention["polarity"] = stance
                 mention["polarity_confidence"] = None
                 decided.append("opinion")
-        if own := take_opinion(item):
+        if own := take_lead(item, passages):
             item.reader_decided += own["reader_decided"]
         elif item.private.link in readings.chosen:
             item.reader_decided.append("passage")

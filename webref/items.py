@@ -4,7 +4,7 @@ An item's dataclass fields are its public columns. What the spider and the stage
 its `private` context, which itemadapter does not see, so that a page never reaches a feed or a log.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
@@ -76,6 +76,8 @@ class PageContext:
 class ReferenceContext(PageContext):
     links: Sequence[Link] = ()  # the page's links to the target
     occurrences: Sequence[Occurrence] = ()  # where it names the target, outside those links
+    namesakes: Sequence[Occurrence] = ()  # where its name means something else
+    listings: Collection[Link] = ()  # the links that lead to wares which it only sells
     aliases: tuple[str, ...] = ()  # the names that were looked for
     target_title: str | None = None
     link: Spot | None = None  # the one that the passage is about

@@ -9,6 +9,8 @@ import pytest
 from tests.support import Reply, html
 from webref.page.formats.feed import FeedEntry, entries
 from webref.page.formats.resource import Resource
+from webref.store.accounts import add_account
+from webref.store.database import Store
 
 SECRET = "/alerts/feeds/81724/s3cret"
 LOCAL = {"WEBREF_ALLOW_PRIVATE": True}
@@ -139,12 +141,20 @@ def test_a_feed_may_be_given_as_a_seed_or_a_page(project, server, argument):
     )
 
 
-def test_only_the_operators_own_argument_reaches_a_private_feed_and_no_entry_does(project, server):
+def test_only_the_operator_reaches_a_private_feed_and_no_entry_does(project, server):
     server.pages = {"/feed": xml(rss(server.url("/a"))), "/a": SAYS}
     project.crawl("references", names="Hikari", feeds=server.url("/feed"), sources="none")
     assert server.paths == ["/feed"]
-    stored = project.crawl("references", targets="stored", sources="none", check=False)
-    assert server.paths == ["/feed"] and "private address" in stored.log and "/feed" not in stored.log
+    project.run("follow")
+    assert server.paths == ["/feed"] * 2
+
+    with Store(project.database_url) as store, store.write() as connection:
+        add_account(connection, "bob", "x")
+    project.run("brands", "add", "Aoi", "--feed", server.url("/feed"), settings={"WEBREF_ACCOUNT": "bob"})
+    bobs = project.crawl(
+        "references", brands="Aoi", sources="none", settings={"WEBREF_ACCOUNT": "bob"}, check=False
+    )
+    assert server.paths == ["/feed"] * 2 and "private address" in bobs.log and "/feed" not in bobs.log
 
 
 def test_what_a_feed_brings_is_its_accounts_alone(project):

@@ -28,6 +28,8 @@ def test_remarks_are_counted_by_month_and_the_rest_apart(store):
     assert {name: one.mentions for name, one in figures.apart.items()} == {
         "title": 1,
         "furniture": 1,
+        "product": 0,
+        "repeat": 0,
         "own": 1,
     }
     assert passages(overview.complaints) == ["Kite's string snapped.", "カイトの対応は最悪だ。"]

@@ -41,11 +41,11 @@ def _mentions(news: News, with_text: bool) -> list[Mention]:
             title=shown(row.title) if with_text else None,
             publisher=shown(row.publisher),
             passage=shown(row.passage) if with_text else None,
-            polarity=row.polarity,
+            polarity=polarity,
             at=row.at.astimezone().replace(microsecond=0),
             target_kind=row.target_kind,
             published_at=row.published_at,
             source=row.source,
         )
-        for row in news.latest
+        for row, polarity in zip(news.latest, news.polarities, strict=True)
     ]

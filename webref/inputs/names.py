@@ -10,6 +10,7 @@ from webref.errors import InputError
 from webref.inputs.cells import clean, is_blank
 from webref.inputs.files import decode, read_bytes
 from webref.inputs.workbooks import is_workbook, read_sheets
+from webref.text.cleaning import shortened
 from webref.text.folding import fold
 
 # Not .js or .net, which end names too.
@@ -23,6 +24,8 @@ _COMMENT = re.compile(r"[#＃](?:\s|$)|sep=.$|```")
 _BULLET = re.compile(r"^(?:[-*]\s+|[・•]\s*)")
 # In "Acme, Inc." and "20,000 Leagues" the comma parts no columns.
 _COLUMN_BREAK = re.compile(r"[,;](?!\s|\d{3}\b)")
+_COMMA = re.compile(r"[,、](?!\d{3}\b|$)")
+_BEFORE_LEGAL_FORM = re.compile(r", ?(?:inc|ltd|llc|llp|co|corp|limited|s\.?a|jr)\b")
 
 _Row = tuple[int, list[str]]
 
@@ -39,6 +42,17 @@ def read_names(argument: str) -> list[tuple[str, str]]:
     if not names:
         raise InputError(f"{argument}: no name found")
     return names
+
+
+def check_is_one(name: str, advice: str) -> None:
+    """Refuses `A,B`, which would be looked for as it stands, and never found."""
+    if _COLUMN_BREAK.search(_BEFORE_LEGAL_FORM.sub("", fold(name))):
+        raise InputError(f"'{shortened(name, 60)}' would be one name; {advice}")
+
+
+def may_be_several(name: str) -> bool:
+    """`A, B` may be a list, and may be a title."""
+    return bool(_COMMA.search(_BEFORE_LEGAL_FORM.sub("", fold(name))))
 
 
 def _tables(path: str) -> Iterator[list[_Row]]:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from webref.analysis.passages import Passage, Passages, precedence
 from webref.analysis.passages.extent import Range
+from webref.analysis.passages.patterns import OF_SOMETHING_ELSE
 from webref.analysis.publisher import Publisher
 from webref.config import Config
 from webref.items import Mention, Reference, Visit
@@ -94,6 +95,8 @@ class Decider:
         self, item: Reference, page: Page, mention: Mention, spot: Spot | None, readings: Readings
     ) -> Stance | None:
         """The reader's opinion goes with its own passage, and else counts where ours is unsure."""
+        if mention.get("pattern") in OF_SOMETHING_ELSE:
+            return None
         if spot not in readings.chosen and (mention["polarity_confidence"] or 0) >= self._bars.opinion:
             return None
         if spot and spot in readings.open:

@@ -6,11 +6,11 @@ from dataclasses import field as dataclass_field
 from datetime import datetime, timedelta
 from typing import Any, Literal, cast, get_args
 
-from webref.analysis.passages.patterns import substance
 from webref.errors import InputError
 from webref.inputs.dates import parse_day
 from webref.items import Mark, Mention, Reference
 from webref.references.marks import mentions_of
+from webref.references.standing import lead_rank, standing_of
 from webref.text.folding import fold
 from webref.vocabulary import PassageType, Polarity, PublisherKind
 
@@ -86,17 +86,20 @@ def corrected(reference: Reference, corrections: Iterable[Correction]) -> Refere
     visible = [(mention, mark) for mention, mark in pairs if not any(one.covers(mark) for one in hiding)]
     if not visible:
         return None
-    first = min(range(len(visible)), key=lambda at: _rank(*visible[at]))
-    had_led, its_date = visible[first][1]["leads"], visible[first][0]["published_at"]
+    # The article is older than its comments, whichever of them leads.
+    its_date = min(filter(None, (mention["published_at"] for mention, _ in visible)), default=None)
     mentions, marks = [], []
-    for at, (mention, mark) in enumerate(visible):
+    for mention, mark in visible:
         # A comment with a date of its own keeps it.
         has_own_date = mention["published_at"] not in (None, its_date)
         given = {name: value for name, value in of_page.items() if name in OF_THE_PAGE or not has_own_date}
         given |= {one.field: one.value for one in ordered if one.covers(mark)}
         values = _with_what_follows(mention, given)
-        marks.append(mark | {"leads": at == first, "corrected": _names(values)})
+        marks.append(mark | {"corrected": _names(values)})
         mentions.append(_changed(mention, values))
+    first = min(range(len(visible)), key=lambda at: _rank(mentions[at], marks[at], reference))
+    had_led = marks[first]["leads"]
+    marks = [mark | {"leads": at == first} for at, mark in enumerate(marks)]
     names = list(marks[first]["corrected"])
     changes = _own_fields(reference, mentions[first], names, had_led)
     changes |= {name: value for name, value in of_page.items() if name in OF_THE_PAGE}
@@ -107,10 +110,8 @@ def corrected(reference: Reference, corrections: Iterable[Correction]) -> Refere
     return copy
 
 
-def _rank(mention: Mention, mark: Mark) -> tuple[bool, ...]:
-    """Where the most telling mention is hidden, the first opinion that is really said takes its place."""
-    is_said = substance(mention.get("pattern")) == "said"
-    return not mark["leads"], not is_said, mention["passage_type"] == "description"
+def _rank(mention: Mention, mark: Mark, reference: Reference) -> tuple[bool, ...]:
+    return lead_rank(mention, standing_of(mention, mark["corrected"], reference.pattern), mark["leads"])
 
 
 def _changed(mention: Mention, values: Mapping[str, Any]) -> Mention:

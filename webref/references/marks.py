@@ -17,6 +17,7 @@ _ALIKE = 0.4
 _RUN = 4
 # So many that have left a page are remembered, in case they come back.
 _MAX_RETIRED = 50
+_LEAD = ("passage", "polarity", "href")
 
 
 def mentions_of(reference: Reference) -> list[Mention]:
@@ -29,7 +30,10 @@ def mentions_of(reference: Reference) -> list[Mention]:
 def first_marks(reference: Reference, passage_digest: str | None = None) -> list[Mark]:
     """For a reference with no past. `passage_digest` stands in for a passage that was not kept."""
     said = mentions_of(reference)
-    lead = next((at for at, one in enumerate(said) if one["passage"] == reference.passage), 0)
+    # Two links may have the same words round them.
+    lead = max(
+        range(len(said)), key=lambda at: [said[at].get(name) == getattr(reference, name) for name in _LEAD]
+    )
     marks, taken = [], set[str]()
     for at, mention in enumerate(said):
         words = (passage_digest if at == lead else None) or letters_digest(mention["passage"])

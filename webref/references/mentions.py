@@ -1,11 +1,15 @@
 """A reference as one row for each of its mentions, and an event with the mention that it is about."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from webref.items import Mention, Reference
 from webref.references.marks import found_at, mentions_of
 from webref.references.phrases import digest
+from webref.references.standing import Standing, standing_of
+from webref.text.folding import letters
+from webref.urls import as_url, host_of
 from webref.vocabulary import EventKind, PassageType, Polarity, PublisherKind, ReferenceState, TargetKind
 
 # Of the page's digest, by which an index finds the row, and then of page and target together.
@@ -39,13 +43,14 @@ class MentionRow:
     target_kind: TargetKind
     most_telling: bool  # it is the one that its page's reference shows
     pattern: str | None
+    standing: Standing  # one page cannot tell a `repeat`: see `repeated_ids`
     reader_decided: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EventRow:
-    """The fields are the columns of an export. Those after `old_passage` are of the mention as it is now."""
+    """The fields are the columns of an export. The type and polarity are those of `passage`."""
 
     id: int
     kind: EventKind
@@ -95,9 +100,42 @@ def mention_rows(reference: Reference) -> list[MentionRow]:
             pattern=reference.pattern if mark["leads"] else mention.get("pattern"),
             reader_decided=reference.reader_decided if mark["leads"] else mention.get("reader_decided", []),
             corrected=mark.get("corrected", []),
+            standing="own"
+            if reference.same_site
+            else standing_of(mention, mark.get("corrected", []), reference.pattern),
         )
         for mention, mark in zip(mentions_of(reference), how.marks, strict=False)
     ]
+
+
+def repeated_ids(references: Iterable[Reference]) -> set[str]:
+    """Of one target's mentions, those whose words another page of their host has a better claim to.
+
+    A blog shows one post on its front page and in its archives too, and one side box on every page.
+    """
+    pages_saying: dict[tuple[str, str], list[tuple[tuple[object, ...], str]]] = {}
+    for page in references:
+        # A service's posts share a host, but each has its own writer.
+        if page.state == "lost" or page.private.origin == "service":
+            continue
+        for row, mark in zip(mention_rows(page), page.private.marks, strict=False):
+            if row.standing == "said":
+                words = host_of(as_url(page.url)), mark["digest"]
+                pages_saying.setdefault(words, []).append((_claim(row), row.id))
+    return {
+        name
+        for claims in pages_saying.values()
+        for best in [min(claims)[0]]
+        for claim, name in claims
+        if claim[-1] != best[-1]
+    }
+
+
+def _claim(row: MentionRow) -> tuple[object, ...]:
+    """The least is the post's own page, if that is known. It ends with the page's address."""
+    is_headline = bool(row.passage) and letters(row.passage or "") in letters(row.title or "")
+    is_judged = "polarity" in row.corrected
+    return not is_judged, not is_headline, not row.published_at, row.published_at or "", row.found_at, row.url
 
 
 def mention_named(reference: Reference, name: str | None) -> MentionRow | None:

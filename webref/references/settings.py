@@ -1,5 +1,6 @@
 """What can be set of a target or brand, checked alike for the command, the web page and the API."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -7,6 +8,7 @@ from typing import Any, get_args
 
 from webref.errors import InputError
 from webref.inputs.feeds import masked_feed
+from webref.inputs.names import check_is_one
 from webref.references.followed import Followed, words_of
 from webref.references.sources import named_sources
 from webref.urls import ListedUrl, Scope
@@ -20,6 +22,8 @@ SETTINGS: dict[TargetKind, tuple[str, ...]] = {
     "brand": ("aliases", "urls", "near", "not_near", "competitors", *_OF_ALL),
 }
 _SHORTEST, _LONGEST = timedelta(minutes=15), timedelta(days=366)
+# It parts near words, except in a number.
+_COMMA = re.compile(r"[,，、](?!(?<=\d.)\d{3})")
 
 # A text for scope, sources and interval; texts for the rest.
 Given = Mapping[str, str | Sequence[str]]
@@ -61,7 +65,14 @@ class Editor:
             stored = {masked_feed(feed): (feed,) for feed in target.feeds}
             feeds = (feed for text in texts for feed in stored.get(text) or self._feeds(text))
             return tuple(dict.fromkeys(feeds))
-        return words_of((target.given, *texts) if name == "aliases" else texts)
+        if name == "aliases":
+            for alias in words_of(texts):
+                if alias not in target.aliases:
+                    check_is_one(alias, "join several with |")
+            return words_of((target.given, *texts))
+        return words_of(
+            texts if name == "competitors" else (one for text in texts for one in _COMMA.split(text))
+        )
 
     def _feeds(self, text: str) -> Iterable[str]:
         if "/…" in text:

@@ -18,13 +18,15 @@ from webref.store.corrections import correction_of, corrections, lock_correction
 from webref.store.mentions import page_conditions
 from webref.store.references import SHARED, overlays, reference_of, references
 from webref.store.schema import Selection, chunks, digest, url_digest
-from webref.store.views import seen_references
+from webref.store.targets import target_digests
+from webref.store.views import OPERATOR, seen_references
 from webref.text.cleaning import shortened
 from webref.text.folding import fold
 from webref.urls import ListedUrl, host_key, host_of
 
 _MENTION_ID = re.compile(r"(m[0-9a-f]{12})-([0-9a-f]{6})")
 # Whether it has an effect now: the author may have reworded its passage, or that may have left the page.
+# A site is absent while no page of it is stored.
 Status = Literal["applied", "reworded", "absent"]
 _Row = Mapping[Any, Any]
 
@@ -97,9 +99,23 @@ def list_corrections(
         for row in connection.execute(touched.where(references.c.url_digest.in_(chunk))).mappings()
     }
     return [
-        ListedCorrection(**vars(one), status=_status(one, pages.get((one.url_digest, one.target_digest))))
+        ListedCorrection(
+            **vars(one),
+            status=_site_status(connection, account_id, one.site)
+            if one.site
+            else _status(one, pages.get((one.url_digest, one.target_digest))),
+        )
         for one in listed
     ]
+
+
+def _site_status(connection: sa.Connection, account_id: int, site: str) -> Status:
+    """By the pages that it hides from this account, so that it tells nothing of another's."""
+    on_site = Selection(site=site).conditions(references.c.host, references.c.found_at)
+    hidden = sa.select(references.c.id).join(overlays).where(overlays.c.account_id == account_id, *on_site)
+    if account_id != connection.scalar(sa.select(OPERATOR)):
+        hidden = hidden.where(references.c.target_digest.in_(target_digests(account_id)))
+    return "applied" if connection.scalar(hidden.limit(1)) else "absent"
 
 
 def _status(one: Correction, page: Reference | None) -> Status:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webref.store.mentions import reference_conditions
+from webref.store.mentions import event_of, reference_conditions
 from webref.store.schema import Selection, chunks
 from webref.store.targets import targets
 from webref.store.views import seen_events, seen_references
 from webref.store.watching.tables import changes
+from webref.vocabulary import Polarity
 
 
 class Window(NamedTuple):
@@ -50,6 +51,7 @@ class NewBlock(NamedTuple):
 class News(NamedTuple):
     total: int
     latest: Sequence[sa.Row[*tuple[Any, ...]]]
+    polarities: Sequence[Polarity | None]  # of each one's passage, which its author may have changed since
 
 
 def _in(window: Window) -> sa.ColumnElement[bool]:
@@ -147,7 +149,13 @@ def noticed_references(connection: sa.Connection, window: Window, kind: str, lim
     """The references to the account's targets that were found (`new`) or `lost` in the window."""
     seen = seen_events(window.account_id)
     query = _of_targets(seen, window, seen.c.at, seen.c.said).where(*_noticed(seen, window, kind))
-    return _news(connection, query, limit, seen.c.at.desc(), seen.c.event_id)
+    news = _news(connection, query.add_columns(seen.c.event_id), limit, seen.c.at.desc(), seen.c.event_id)
+    told = {
+        row["event_id"]: event_of(row).polarity
+        for ids in chunks(row.event_id for row in news.latest)
+        for row in connection.execute(sa.select(seen).where(seen.c.event_id.in_(ids))).mappings()
+    }
+    return news._replace(polarities=[told.get(row.event_id) for row in news.latest])
 
 
 def published_references(connection: sa.Connection, window: Window, limit: int) -> News:
@@ -185,7 +193,8 @@ def _news(
     connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], limit: int, *order: sa.ColumnElement[Any]
 ) -> News:
     total = connection.execute(query.with_only_columns(sa.func.count())).scalar_one()
-    return News(total, connection.execute(query.order_by(*order).limit(limit)).all() if total else [])
+    rows = connection.execute(query.order_by(*order).limit(limit)).all() if total else []
+    return News(total, rows, [row.polarity for row in rows])
 
 
 def referring_pages(

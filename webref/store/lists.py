@@ -13,6 +13,7 @@ from webref.store.mentions import event_conditions, events_in, mentions_in, page
 from webref.store.paging import Listing, Parts, Row
 from webref.store.profiles import profiles
 from webref.store.references import overlays, references
+from webref.store.repeats import with_repeats
 from webref.store.runs import runs, skipped_pages
 from webref.store.schema import Selection, digest, url_digest
 from webref.store.search_index import SearchIndex
@@ -102,7 +103,8 @@ def mention_list(selection: Selection) -> Parts:
     seen = seen_references(selection.account_id)
     query = _of_own_targets(seen, selection.account_id).where(*page_conditions(seen, selection))
     listing = Listing(query, seen.c.id, weight=_WIDE, index=_index_of(seen))
-    return Parts(listing, partial(mentions_in, selection=selection))
+    completed = partial(with_repeats, account_id=selection.account_id)
+    return Parts(listing, partial(mentions_in, selection=selection), completed=completed)
 
 
 def event_list(selection: Selection) -> Parts:

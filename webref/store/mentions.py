@@ -8,8 +8,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from webref.items import Reference
+from webref.references.corrections import OF_THE_WORDS
 from webref.references.mentions import EventRow, MentionRow, mention_named, mention_rows
+from webref.references.phrases import letters_digest
 from webref.store.references import reference_of
+from webref.store.repeats import with_repeats
 from webref.store.schema import Selection, digest, url_digest
 from webref.store.targets import target_digests
 from webref.store.views import seen_events, seen_references
@@ -30,8 +33,9 @@ def stored_references(connection: sa.Connection, selection: Selection) -> Iterat
 def stored_mentions(connection: sa.Connection, selection: Selection) -> Iterator[MentionRow]:
     """Each is selected by its own date and polarity."""
     seen = seen_references(selection.account_id)
-    for row in _rows(connection, seen.c.id, *page_conditions(seen, selection)):
-        yield from mentions_in(row, selection)
+    rows = _rows(connection, seen.c.id, *page_conditions(seen, selection))
+    mentions = (one for row in rows for one in mentions_in(row, selection))
+    return with_repeats(connection, mentions, selection.account_id)
 
 
 def stored_events(connection: sa.Connection, selection: Selection) -> Iterator[EventRow]:
@@ -128,17 +132,28 @@ def event_of(row: _Row) -> EventRow:
     now = mention_named(reference, row["mention"])
     if now is None and row["kind"] != "reworded" and row["said"] == reference.passage:
         now = next(one for one in mention_rows(reference) if one.most_telling)
+    # While the words stand, so does a correction of them, or a better model's opinion.
+    judged = now if now and _still_stands(row, reference, now) else None
     return EventRow(
         **{name: row[name] for name in ("kind", "at", "target", "url", "title", "old_passage")},
         **{name: row[name] for name in ("publisher", "source", "target_kind")},
         id=row["event_id"],
         passage=row["said"],
         mention=now.id if now else None,
-        passage_type=now.passage_type if now else None,
-        polarity=now.polarity if now else None,
+        passage_type=judged.passage_type if judged else row["said_type"],
+        polarity=judged.polarity if judged else row["said_polarity"],
         published_at=(now or reference).published_at,
-        corrected=(now or reference).corrected,
+        corrected=[name for name in (now or reference).corrected if judged or name not in OF_THE_WORDS],
     )
+
+
+def _still_stands(event: _Row, reference: Reference, now: MentionRow) -> bool:
+    """Whether the author has left the event's words as they were, though we may take more or fewer."""
+    if event["said"] and event["said"] == now.passage:
+        return True
+    then = event["said_wording"] or letters_digest(event["said"])
+    wordings = (mark["wordings"].get(event["mention"]) for mark in reference.private.marks)
+    return any(wording and then.startswith(wording) for wording in wordings)
 
 
 def _is_wanted(one: MentionRow | EventRow, at: datetime, selection: Selection) -> bool:

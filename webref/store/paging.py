@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self
@@ -120,6 +120,8 @@ class Parts:
     listing: Listing
     parts_of: Callable[[Mapping[Any, Any]], Sequence[object]]
     tests: tuple[Callable[[Any], object], ...] = ()  # of each part
+    # Adds to the parts that are shown what their own rows cannot tell.
+    completed: Callable[[sa.Connection, Iterable[Any]], Iterable[Any]] = lambda _, parts: parts
 
     @property
     def index(self) -> SearchIndex | None:
@@ -147,11 +149,13 @@ class Parts:
             parts, room = self._of(row)[start:], size - len(found)
             found += parts[:room]
             if len(parts) > room:
-                return Slice(found, f"{self.listing.cursor_of(row)}.{start + room}")
-        return Slice(found, rest.next, rest.is_cut_short)
+                rest = Slice([], f"{self.listing.cursor_of(row)}.{start + room}")
+                break
+        return Slice(list(self.completed(connection, found)), rest.next, rest.is_cut_short)
 
     def all(self, connection: sa.Connection) -> Iterator[Any]:
-        return (part for row in self.listing.all(connection) for part in self._of(row))
+        parts = (part for row in self.listing.all(connection) for part in self._of(row))
+        return iter(self.completed(connection, parts))
 
     def _of(self, row: Row) -> Sequence[object]:
         return [part for part in self.parts_of(row._mapping) if all(test(part) for test in self.tests)]

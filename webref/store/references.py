@@ -81,6 +81,10 @@ reference_events = sa.Table(
     sa.Column("passage", Text),  # of a lost reference: its last
     sa.Column("old_passage", Text),
     sa.Column("mention", Text),  # the id of its Mark
+    # Of that mention then. They are null in events from before they were kept.
+    sa.Column("passage_type", Text),
+    sa.Column("polarity", Text),
+    sa.Column("wording", Text),  # from the `wordings` of its Mark
 )
 
 # What an account's corrections make of a row, worked out when either is saved, so that SQL can count it.

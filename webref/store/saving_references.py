@@ -11,7 +11,7 @@ from webref.items import Mark, Reference, StageName
 from webref.references.corrections import corrected
 from webref.references.edits import Edit
 from webref.references.followed import target_key
-from webref.references.marks import first_marks, next_marks, with_phrases
+from webref.references.marks import first_marks, mentions_of, next_marks, with_phrases
 from webref.references.phrases import letters_digest
 from webref.references.states import KnownReference, decide
 from webref.store.corrections import Applicable, lock_corrections, refresh_overlays
@@ -128,8 +128,14 @@ def _events(
         words = letters_digest(new)
         named = (mark for mark in among if known.edits and new and words.startswith(mark["digest"]))
         mark = next(named, None) or next(mark for mark in among if mark["leads"])
+        is_taken_out = bool(known.edits) and new is None
+        pairs = () if is_taken_out else zip(mentions_of(known.reference), marks, strict=False)
+        said = next((mention for mention, its in pairs if its is mark), None)
         yield {
             "mention": mark["id"],
+            "passage_type": said and said["passage_type"],
+            "polarity": said and said["polarity"],
+            "wording": said and mark["wordings"][mark["id"]],
             "old_passage": old if store_text else None,
             "passage": new if store_text else None,
         }
@@ -189,7 +195,10 @@ def _insert_events(connection: sa.Connection, rows: Sequence[_Row]) -> list[Refe
         return []
     values = [
         {"reference_id": row["id"], "kind": row["state"], "at": row["fetched_at"]}
-        | {name: row[name] for name in ("passage", "old_passage", "mention")}
+        | {
+            name: row[name]
+            for name in ("passage", "old_passage", "mention", "passage_type", "polarity", "wording")
+        }
         for row in rows
     ]
     insert = reference_events.insert().returning(reference_events.c.id, sort_by_parameter_order=True)

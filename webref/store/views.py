@@ -43,7 +43,7 @@ def seen_references(account_id: int | None) -> sa.Subquery:
 
 @lru_cache(64)
 def seen_events(account_id: int | None) -> sa.Subquery:
-    """Those of `seen_references`, with `event_id`, `kind`, `at`, `said`, `old_passage` and `mention`."""
+    """Those of `seen_references`, with the event's own columns. Those of its passage begin with `said`."""
     seen, events = seen_references(account_id), reference_events.c
     is_hidden = sa.func.coalesce(seen.c.hidden_mentions.contains(events.mention), sa.false())
     return (
@@ -53,6 +53,9 @@ def seen_events(account_id: int | None) -> sa.Subquery:
             *events["kind", "at", "old_passage"],
             # A page is new or lost with all its mentions, so another stands in for one that is hidden.
             sa.case((is_hidden, seen.c.passage), else_=events.passage).label("said"),
+            sa.case((is_hidden, seen.c.passage_type), else_=events.passage_type).label("said_type"),
+            sa.case((is_hidden, seen.c.polarity), else_=events.polarity).label("said_polarity"),
+            events.wording.label("said_wording"),
             events.mention,
         )
         .join_from(reference_events, seen, events.reference_id == seen.c.id)

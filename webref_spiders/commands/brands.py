@@ -7,7 +7,7 @@ from typing import Any
 from webref.errors import InputError
 from webref.inputs import read_urls
 from webref.inputs.feeds import read_feeds
-from webref.references.followed import Followed
+from webref.references.followed import Followed, target_key
 from webref.references.settings import SETTINGS, Editor, Given, SettingError, shown_settings
 from webref.store.brands import BrandExistsError, add_brand, find_brand, remove_target, save_brand
 from webref.store.targets import stored_targets
@@ -69,9 +69,15 @@ class Command(WebrefCommand):
         try:
             with self.account(write=True, create=True) as (connection, owner):
                 add_brand(connection, owner, brand)
+                names = {one.key for one in stored_targets(connection, owner, "name")}
         except BrandExistsError:
             raise InputError(f"the brand {brand.given} exists; change it with: brands edit") from None
         print(f"Added the brand {brand.given}")
+        if target_key("name", brand.given) in names:
+            told = (
+                "is a stored name too. Reports and exports now go by the brand, which has yet to be crawled"
+            )
+            print(f"{brand.given} {told}", file=sys.stderr)
 
     def _list(self) -> None:
         with self.account() as (connection, owner):

@@ -84,6 +84,12 @@ class Command(WebrefCommand):
                 for one in correct(connection, owner, subject, values, among_everyones=not self.viewer(owner))
             ]
         _show(made)
+        for one in made:
+            if one.site and one.status == "absent":
+                print(
+                    f"No page of {one.site} is stored. Any that is found later will be hidden.",
+                    file=sys.stderr,
+                )
 
     def _labels(self, name: str, output: Output) -> None:
         with self.account() as (connection, owner):

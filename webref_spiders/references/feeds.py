@@ -27,10 +27,10 @@ class FeedReader:
         self._spider = spider
         self._scrubber = Scrubber(())
 
-    async def entries(self, url: str, *, by_user: bool) -> list[FeedEntry]:
+    async def entries(self, url: str) -> list[FeedEntry]:
         """A feed that cannot be read is skipped, under its masked name."""
         try:
-            response = await self._download(url, by_user)
+            response = await self._download(url)
             # A relative link must not bring the secret along.
             entries = feed_entries(response.replace(url=response.urljoin("/")))
             if entries is None:
@@ -48,13 +48,13 @@ class FeedReader:
         archive = self._spider.archive
         return archive is not None and bool(archive.find(url) or archive.find(_recorded_as(url)))
 
-    async def _download(self, url: str, by_user: bool) -> Response:
+    async def _download(self, url: str) -> Response:
         """Follows redirects itself, to hide each address before Scrapy can log it."""
         archive, onward = self._spider.archive, url
         if archive and archive.find(_recorded_as(url)):
             onward = _recorded_as(url)
         for _ in range(_MAX_REDIRECTS + 1):
-            request = self._request(onward, is_listed=by_user and url_key(onward) == url_key(url))
+            request = self._request(onward, is_listed=url_key(onward) == url_key(url))
             response = await self._spider.fetcher.download(request)
             location = (response.headers.get("Location") or b"").decode(errors="replace")
             if not (300 <= response.status < 400 and (moved := resolve(request.url, location))):

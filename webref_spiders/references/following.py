@@ -1,19 +1,24 @@
 """Which targets a run follows: those of its arguments, with what the store remembers of them."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from shlex import quote
 from typing import Any
 
 from webref.errors import InputError
-from webref.inputs.names import read_names
-from webref.references.followed import Followed, words_of
+from webref.inputs.names import check_is_one, may_be_several, read_names
+from webref.references.followed import Followed, target_key, words_of
 from webref.store.brands import find_brand
 from webref.store.target_states import note_run
 from webref.store.targets import mark_followed, save_targets, stored_targets
 from webref_spiders.spider import WebrefSpider
 
+logger = logging.getLogger(__name__)
+
+_SEVERAL = "give several in a file, one a line, and aliases as A|B"
 _STORED, _DUE = "stored", "due"
 _ONE_STORED = re.compile(rf"{_STORED}:(\d{{1,18}})", re.ASCII)  # by its id, for the web page
 
@@ -30,6 +35,7 @@ class Following:
         urls = [] if is_stored else spider.read_list("targets", targets, role="target")
         self.listed = self.as_run([*map(Followed.of_url, urls), *_names(names)])
         self._given = list(self.listed)
+        self._check_no_name_is_a_brand()
         stored = self._brands(brands) if brands is not None else []
         if one:
             with spider.store.read() as connection:
@@ -64,6 +70,15 @@ class Following:
             with self._spider.store.write() as connection:
                 mark_followed(connection, self._spider.account_id, self.due, None)
 
+    def _check_no_name_is_a_brand(self) -> None:
+        """Reports and exports go by the brand, so what the name found could not be asked for."""
+        if not (keys := {target_key("brand", one.given) for one in self._given if one.kind == "name"}):
+            return
+        with self._spider.store.read() as connection:
+            brands = stored_targets(connection, self._spider.account_id, "brand")
+        if same := next((one.given for one in brands if one.key in keys), None):
+            raise InputError(f"names: {same} is a stored brand; give it as -a brands={quote(same)}")
+
     def _stored(self, which: str, *kinds: Any) -> list[Followed]:
         due_at = datetime.now(UTC) if which == _DUE else None
         with self._spider.store.read() as connection:
@@ -95,8 +110,12 @@ def _names(argument: str | None) -> list[Followed]:
     names: dict[str, Followed] = {}
     place = ""
     try:
-        for place, text in [] if argument is None else read_names(argument):  # noqa: B007
+        for place, text in [] if argument is None else read_names(argument):
             name = Followed.of_name(text)
+            if not place:  # typed, and not from a file
+                check_is_one(text, _SEVERAL)
+                if may_be_several(text):
+                    logger.warning("names: '%s' is taken as one name; %s", text, _SEVERAL)
             first = names.get(name.key, name)
             names[name.key] = replace(first, aliases=words_of(first.aliases + name.aliases))
     except InputError as error:

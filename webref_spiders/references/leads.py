@@ -44,7 +44,7 @@ async def from_feeds(
         for url in target.feeds:
             if url in given or not spider.archive or reader.is_archived(url):
                 readers[url].append(target)
-    tasks = {url: asyncio.create_task(reader.entries(url, by_user=url in given)) for url in readers}
+    tasks = {url: asyncio.create_task(reader.entries(url)) for url in readers}
     try:
         for url, task in tasks.items():
             for lead in leads_in(await task, readers[url]):

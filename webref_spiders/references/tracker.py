@@ -8,13 +8,14 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from webref.analysis.names import Name, NameIndex
+from webref.analysis.names import Name, NameIndex, Written
 from webref.errors import PageError
 from webref.items import Reference
-from webref.page import Link, Occurrence, Page
+from webref.page import Link, Page
 from webref.references.edits import is_still_named
 from webref.references.followed import Followed
 from webref.references.losses import is_fully_read, is_missing
+from webref.references.shops import is_listing
 from webref.store.references import earlier_references, stored_wording, withdraw
 from webref.urls import as_url, same_site, url_key
 from webref_spiders.references.places import Place
@@ -24,6 +25,7 @@ from webref_spiders.spider import WebrefSpider
 
 # A page that was down or edited by mistake is back within this time, or stays as it is.
 _LOST_ARE_RECHECKED_FOR = timedelta(days=30)
+_UNNAMED = Written([], [])
 
 
 class ReferenceTracker:
@@ -67,13 +69,15 @@ class ReferenceTracker:
     async def on_page(self, page: Page, place: Place, only: Followed | None = None) -> list[Reference]:
         stored = self._stored.get(place.key, {})
         remembered = [old.private.link_url for old in stored.values() if old.private.link_url]
-        written = self._names.find(page)
+        written = {
+            target: one for name, one in self._names.read(page).items() for target in self._named[name]
+        }
+        named = dict.fromkeys(target for target, one in written.items() if one.occurrences)
         matches = await self._targets.links_on(
-            page, partial(place.reach, is_named=bool(written)), remembered, with_dois=place.is_chosen
+            page, partial(place.reach, is_named=bool(named)), remembered, with_dois=place.is_chosen
         )
-        named = {target: spots for name, spots in written.items() for target in self._named[name]}
         found = [
-            self._found(page, place, target, matches.links.get(target, []), named.get(target, []))
+            self._found(page, place, target, matches.links.get(target, []), written.get(target, _UNNAMED))
             for target in dict.fromkeys((*matches.links, *named))
             # Half a passage would look reworded.
             if only in (None, target) and not (place.is_cut and target in stored)
@@ -184,7 +188,7 @@ class ReferenceTracker:
         how.is_own = target.kind != "url" or self._is_replay or not place.is_public
 
     def _found(
-        self, page: Page, place: Place, target: Followed, links: list[Link], names: list[Occurrence]
+        self, page: Page, place: Place, target: Followed, links: list[Link], written: Written
     ) -> Reference:
         item = self._reference(page, place, target)
         how = item.private
@@ -192,9 +196,12 @@ class ReferenceTracker:
         anchors = {link.element for link in links}
         how.occurrences = [
             name
-            for name in names
+            for name in written.occurrences
             if not anchors or anchors.isdisjoint((name.element, *name.element.ancestors()))
         ]
+        domains = [url.url for url, scope in target.addresses if scope == "domain"]
+        how.listings = {link for link in links if any(is_listing(link.url, domain) for domain in domains)}
+        how.namesakes = written.namesakes
         how.link_url, how.target_title = links[0].url if links else None, self._targets.titles.get(target)
         return item
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from webref.analysis.names.boundaries import is_whole_word
 from webref.analysis.names.places import is_in_frame
@@ -23,6 +24,13 @@ class Name:
     not_near: tuple[str, ...] = ()  # none of these may, in its own paragraph
 
 
+class Written(NamedTuple):
+    """Both in the page's order."""
+
+    occurrences: list[Occurrence]
+    namesakes: list[Occurrence]  # beside a word of `not_near`, and so of something else
+
+
 class NameIndex:
     def __init__(self, names: Iterable[Name], tokenizer: Tokenizer) -> None:
         names = list(dict.fromkeys(names))
@@ -34,6 +42,9 @@ class NameIndex:
 
     def find(self, page: Page) -> dict[Name, list[Occurrence]]:
         """The names that the page mentions, each with its occurrences in order."""
+        return {name: each.occurrences for name, each in self.read(page).items() if each.occurrences}
+
+    def read(self, page: Page) -> dict[Name, Written]:
         if not self._names:
             return {}
         folded = folded_text(page.text)
@@ -44,15 +55,7 @@ class NameIndex:
                 words[self._words[keyword]].append(folded.starts[span[0]])
             elif is_whole_word(folded.text, *span, self._tokenizer):
                 written[self._names[keyword]].append(folded.original(*span))
-        found = {
-            name: [
-                _occurrence(page, span)
-                for span in merge(spans)
-                if _keeps_company(page, name, span, words) and not is_in_frame(page, span[0])
-            ]
-            for name, spans in written.items()
-        }
-        return {name: occurrences for name, occurrences in found.items() if occurrences}
+        return {name: _sorted_out(page, name, merge(spans), words) for name, spans in written.items()}
 
 
 def wherever_written(page: Page, aliases: Sequence[str]) -> list[Occurrence]:
@@ -75,15 +78,17 @@ def _occurrence(page: Page, span: Span) -> Occurrence:
     return Occurrence(page.runs_between(start, end)[0].element, start, end, page.text[start:end])
 
 
-def _keeps_company(page: Page, name: Name, span: Span, words: dict[str, list[int]]) -> bool:
+def _sorted_out(page: Page, name: Name, spans: Iterable[Span], words: dict[str, list[int]]) -> Written:
     def is_between(wanted: Iterable[str], start: int, end: int) -> bool:
         places = (words.get(word, ()) for word in wanted)
         return any(bisect_left(starts, start) < bisect_left(starts, end) for starts in places)
 
-    start, end = span[0] - _NEAR, span[1] + _NEAR
-    if name.near and not is_between(name.near, start, end):
-        return False
-    if not name.not_near:
-        return True
-    paragraph = page.derived(Paragraphs).at(span[0])
-    return not is_between(name.not_near, max(start, paragraph.start), min(end, paragraph.end))
+    written = Written([], [])
+    for span in spans:
+        start, end = span[0] - _NEAR, span[1] + _NEAR
+        paragraph = page.derived(Paragraphs).at(span[0])
+        if is_between(name.not_near, max(start, paragraph.start), min(end, paragraph.end)):
+            written.namesakes.append(_occurrence(page, span))
+        elif (not name.near or is_between(name.near, start, end)) and not is_in_frame(page, span[0]):
+            written.occurrences.append(_occurrence(page, span))
+    return written

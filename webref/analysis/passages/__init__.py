@@ -1,7 +1,7 @@
 """What a page says about a target that it links to or names."""
 
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,10 +11,13 @@ from webref.analysis.passages.extent import MAX_PASSAGE, Extent, Range
 from webref.analysis.passages.full import full_extent
 from webref.analysis.passages.kinds import kind_of_silence, kind_of_span
 from webref.analysis.passages.paper import paper_extent
-from webref.analysis.passages.place import Place, Referent
+from webref.analysis.passages.pieces import Pieces
+from webref.analysis.passages.place import VICINITY, Place, Referent
 from webref.analysis.passages.ranker import Candidate
-from webref.page import Link, Page, Spot
+from webref.analysis.passages.teasers import is_in_teaser
+from webref.page import Link, Occurrence, Page, Spot
 from webref.page.landmarks import Landmark, Landmarks
+from webref.page.paragraphs import Paragraphs
 
 __all__ = ["MAX_MENTIONS", "Candidate", "Method", "Passage", "find_passage", "find_passages", "precedence"]
 
@@ -54,15 +57,21 @@ def find_passages(
     method: Method = "full",
     model: Answerers | None = None,
     chosen: Mapping[Spot, Range] | None = None,
+    namesakes: Sequence[Occurrence] = (),
+    listings: Collection[Link] = (),
 ) -> Passages:
     """The passages round `spots`, which are all of the page's links to one target and names for it.
 
-    `chosen` has the spans that were decided elsewhere.
+    `chosen` has the spans that were decided elsewhere. `namesakes` are where the name means something else,
+    and `listings` are the links to wares that the target only sells.
     """
     referent, told = Referent(spots, target_title), _Told(len(page.text))
+    for span in _about_namesakes(page, namesakes, spots):
+        told.take(span, span[0])
     distinct: dict[object, Passage] = {}
     described, silent = set(), []
-    for spot in sorted(spots, key=precedence):
+    # Where a sentence both names a shop and links to a ware, it is read for what it says of the shop.
+    for spot in sorted(spots, key=lambda spot: (spot in listings, precedence(spot))):
         url = spot.url if isinstance(spot, Link) else None
         free = told.gap_at(spot.start)
         is_told = spot.start < free[0] and spot.end <= free[0]
@@ -76,7 +85,9 @@ def find_passages(
         else:
             extent, candidates = full_extent(Place(page, spot, referent), free, model or shipped_answerers())
         start, end = told.take(_cut(spot, extent), spot.start)
-        passage = Passage(spot, " ".join(page.text[start:end].split()) or None, extent.pattern, candidates)
+        text = " ".join(page.text[start:end].split()) or None
+        pattern = "product" if spot in listings else "teaser" if text and is_in_teaser(page, spot) else None
+        passage = Passage(spot, text, pattern or extent.pattern, candidates)
         if passage.text is None:
             silent.append(passage)
             continue
@@ -118,6 +129,23 @@ class _Told:
 
     def _place(self, offset: int) -> int:
         return bisect_right(self._spans, offset, key=lambda span: span[0])
+
+
+def _about_namesakes(page: Page, namesakes: Sequence[Occurrence], spots: Sequence[Spot]) -> Iterator[Range]:
+    """The sentences round each, or only its own in a paragraph that also speaks of the target."""
+    starts, told_until = sorted(spot.start for spot in spots), 0
+
+    def has_spot(start: int, end: int) -> bool:
+        return bisect_left(starts, start) < bisect_left(starts, end)
+
+    for namesake in namesakes:
+        start, end, _ = page.derived(Paragraphs).at(namesake.start)
+        reach = 0 if has_spot(start, end) else VICINITY
+        first = page.derived(Pieces).at(max(start, namesake.start - reach))
+        last = page.derived(Pieces).at(min(end - 1, namesake.start + reach))
+        if last.end > told_until and not has_spot(first.start, last.end):
+            yield max(first.start, told_until), last.end
+            told_until = last.end
 
 
 def _named(place: Place, start: int, end: int) -> Extent:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import date
 from typing import get_args
 
+from webref.references.standing import Standing
 from webref.report.overview.entries import Record, ReferringPage, local_day, referring_pages
-from webref.report.overview.model import Development, Entry, Figures, Month, Overview, Standing
+from webref.report.overview.model import Development, Entry, Figures, Month, Overview
 from webref.report.overview.period import Period
 from webref.report.overview.rankings import counted, grouped, linked_pages, publishers, remarks
 
@@ -61,7 +62,7 @@ def build_overview(record: Record, competitors: Sequence[Record], period: Period
         complaints=remarks(by_side["negative"]),
         undated_complaints=remarks([entry for entry in left_out if entry.polarity == "negative"]),
         praise=remarks(by_side["positive"]),
-        linked_pages=linked_pages(entry for entry in ours.held if entry.standing != "own"),
+        linked_pages=linked_pages(entry for entry in ours.held if entry.standing not in ("own", "product")),
         publishers=ranked,
         kinds=kinds,
         new=news["new"],
@@ -102,7 +103,6 @@ def _noticed(
                     noticed=day, mention=page.telling, passage=page.telling.passage, old_passage=None
                 )
             continue
-        # The polarity is known only of a passage that is still stored.
-        unjudged = replace(page.telling, polarity="neutral", passage_type=None)
-        mention = page.entries.get(event.mention or "", unjudged)
+        now = page.entries.get(event.mention or "", page.telling)
+        mention = replace(now, polarity=event.polarity or "neutral", passage_type=event.passage_type)
         yield Development(noticed=day, mention=mention, passage=event.passage, old_passage=event.old_passage)

@@ -1,17 +1,15 @@
 """Turns stored references into what a report counts: one entry for each passage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from webref.analysis.passages.patterns import substance
 from webref.items import Reference
 from webref.output.links import href
 from webref.references.followed import Followed, target_key
-from webref.references.mentions import EventRow, MentionRow, mention_rows
-from webref.report.overview.model import Entry, Standing
-from webref.text.folding import letters
+from webref.references.mentions import EventRow, MentionRow, mention_rows, repeated_ids
+from webref.report.overview.model import Entry
 from webref.urls import resolve, site_of
 from webref.wrappers import unwrap
 
@@ -54,9 +52,11 @@ def referring_pages(record: Record, today: date) -> dict[str, ReferringPage]:
     if today in record._pages:
         return record._pages[today]
     own_sites = {site_of(url.url) for url, _ in record.target.addresses}
-    pages = {}
+    pages, repeats = {}, repeated_ids(record.references)
     for reference in record.references:
-        rows = mention_rows(reference)
+        rows = [
+            replace(row, standing="repeat") if row.id in repeats else row for row in mention_rows(reference)
+        ]
         entries = {row.id: _entry(row, reference, own_sites, today) for row in rows}
         telling = max(rows, key=lambda row: row.most_telling)
         pages[reference.url] = ReferringPage(reference.state == "lost", entries, entries[telling.id])
@@ -80,19 +80,9 @@ def _entry(row: MentionRow, page: Reference, own_sites: set[str], today: date) -
         passage=row.passage,
         passage_type=row.passage_type,
         polarity=row.polarity or "neutral",
-        standing=_standing(row, page),
+        standing=row.standing,
         link=link if link and site_of(link) in own_sites else None,
         published=published if published and published <= today + _CLOCKS_APART else None,
         found=local_day(row.found_at),
         source=row.source,
     )
-
-
-def _standing(row: MentionRow, page: Reference) -> Standing:
-    if row.same_site:
-        return "own"
-    if "polarity" in row.corrected and row.polarity != "neutral":
-        return "said"  # its reader heard an opinion in it
-    if row.pattern or not row.passage:
-        return substance(row.pattern or page.pattern)
-    return "title" if letters(row.passage) == letters(row.anchor_text or "") else "said"

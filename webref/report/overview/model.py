@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
 
+from webref.references.standing import Standing
 from webref.report.overview.period import Period
 from webref.vocabulary import PassageType, Polarity, PublisherKind, TargetKind
-
-# Only `said` is in the main figures. `own` is anything on the target's own sites.
-Standing = Literal["said", "title", "furniture", "own"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

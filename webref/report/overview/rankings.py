@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from webref.references.shops import without_affiliate
 from webref.report.duplicates import group_alike
 from webref.report.overview.model import Counts, Entry, Kind, LinkedPage, Publisher, Remark
 from webref.text.folding import letters
@@ -50,12 +51,18 @@ def remarks(entries: Sequence[Entry]) -> list[Remark]:
 
 
 def linked_pages(entries: Iterable[Entry]) -> list[LinkedPage]:
-    linking = grouped((entry for entry in entries if entry.link), lambda entry: url_key(entry.link or ""))
-    pages = [
-        LinkedPage(min(((entry.link or "").partition("#")[0] for entry in group), key=len), counted(group))
-        for group in linking.values()
-    ]
-    return sorted(pages, key=lambda page: (-page.counts.sites, -page.counts.pages, page.url))
+    """Of pages with as many links, those that are judged come first, and then those nearer the front page."""
+
+    def plain(entry: Entry) -> str:
+        return without_affiliate(entry.link or "")
+
+    def rank(page: LinkedPage) -> tuple[object, ...]:
+        counts = page.counts
+        return -counts.sites, -counts.pages, -counts.negative - counts.positive, len(page.url), page.url
+
+    linking = grouped((entry for entry in entries if entry.link), lambda entry: url_key(plain(entry)))
+    pages = (LinkedPage(min(map(plain, group), key=len), counted(group)) for group in linking.values())
+    return sorted(pages, key=rank)
 
 
 def by_publisher(entries: Sequence[Entry]) -> Iterator[tuple[Publisher, list[Entry]]]:

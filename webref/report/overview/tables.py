@@ -71,6 +71,8 @@ class Tables:
             "said": say("Remarks on other sites"),
             "title": say("Bare titles and names in lists"),
             "furniture": say("Menus, credits and links without words"),
+            "product": say("Links to products that it only sells"),
+            "repeat": say("Repeated from another page of the site"),
             "own": say("On its own sites"),
         }
         self._mentions, self._sites = say.pgettext("column", "Mentions"), say.pgettext("column", "Sites")
@@ -151,6 +153,8 @@ class Tables:
             [
                 [self.standings[standing], counts.mentions, counts.pages, counts.sites]
                 for standing, counts in (("said", figures.total), *figures.apart.items())
+                # Few targets are marketplaces.
+                if counts.mentions or standing != "product"
             ],
         )
 

@@ -97,7 +97,8 @@ class Wording:
         say = self._say
         yield say(
             "A mention is a passage in which another site says something. "
-            "The other rows of this table count only towards the most linked pages, and own sites never do."
+            "The other rows of this table count only towards the most linked pages, "
+            "and own sites and products never do."
         )
         if self._overview.period.by == "published":
             yield say("A mention's date is the day on which its page or post was first published.")

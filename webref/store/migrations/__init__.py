@@ -7,7 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 # Every released format, oldest first. Kept here so that a current store opens without loading Alembic.
-VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011")
 VERSION_TABLE = "webref_version"
 # Any number that other users of the database are unlikely to lock: "webref" in ASCII.
 _ADVISORY_LOCK = 0x776562726566

@@ -11,8 +11,9 @@ from fastapi import Depends, Query
 
 from webref.errors import InputError
 from webref.output.options import DateBasis
+from webref.references.standing import Standing
 from webref.report.overview.build import Mentions
-from webref.report.overview.model import Entry, Standing
+from webref.report.overview.model import Entry
 from webref.report.overview.period import Period
 from webref.report.overview.rankings import by_publisher
 from webref.store.searching import MENTION_COLUMNS, finder
