@@ -97,3 +97,40 @@ def test_contexts_make_no_hot_words(room):
         room.publish(site, *({"text": text, "context": "Zentrik Lumora"} for text in texts))
     digest = room.digest()
     assert (digest.hot_words, digest.top_stories) == ([], [])
+
+
+def test_a_deleted_clause_leads_and_a_removed_link_does_not(room):
+    story = "Zentrik opens its harbour factory"
+    room.publish(A, story, {"kind": "removed", "text": None, "old_text": "Careers"})
+    room.publish(B, story)
+    assert (text := written(room.digest(), "text")).index("Top stories") < text.index("Removed")
+    room.publish(B, CLAUSE)
+    assert room.digest().removals[0].text == CLAUSE["old_text"]
+    for name in ("text", "md", "html"):
+        text = written(room.digest(), name).rpartition("</nav>")[2]
+        assert text.index("Refunds") < text.index("Careers") < text.index("Zentrik")
+
+
+def test_a_story_links_to_its_page_and_names_whose_summary_it_has(room):
+    room.publish(A, paragraph("Zentrik opens its harbour factory"))
+    room.publish(B, paragraph("Zentrik opens its harbour factory\nIt will employ ninety welders."))
+    (story,) = room.digest().top_stories
+    assert (story.link, story.summary_source) == (A, "birch.example")
+    page = LexborHTMLParser(written(room.digest(), "html"))
+    assert page.css_first(".lead h3 a").attributes["href"] == A
+    assert page.css_first(".lead .summary").text() == "It will employ ninety welders. — birch.example"
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "name"),
+    [
+        ("privacy", "Privacy Policy", "Privacy Policy · alder.example"),
+        ("privacy", "プライバシーポリシー｜見本商事", "プライバシーポリシー · 見本商事"),
+        ("privacy", "Alder Privacy Policy", "Alder Privacy Policy"),
+        ("", "Harbour Post | News that lasts", "Harbour Post"),
+    ],
+)
+def test_an_inner_page_carries_its_publishers_name(room, path, title, name):
+    room.publish(A + path, CLAUSE)
+    room.site(A + path, state={"title": title})
+    assert room.digest().removals[0].site_name == name

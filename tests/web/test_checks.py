@@ -4,8 +4,7 @@ import pytest
 
 from tests.publisher.test_crawl import COMPANY, NAME, UNSIGNED
 from tests.support import Reply, html
-from tests.support.services import wait_until
-from tests.web.world import Visitor, add_site, app_for, texts
+from tests.web.world import add_site, checked, texts
 from webref.references.followed import Followed
 from webref.store.accounts import Account
 from webref.store.brands import save_brand
@@ -13,20 +12,6 @@ from webref.web.checks import Stored
 from webref_spiders.cli.checking import Crawls
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-
-
-@pytest.fixture
-def user(store, project, server):
-    settings = project.settings | {"WEBREF_DATABASE_URL": store.url, "WEBREF_ALLOW_PRIVATE": True}
-    settings |= {"WEBREF_QIITA_URL": server.url("/qiita"), "WEBREF_QIITA_DELAY": 0, "RETRY_ENABLED": False}
-    return Visitor(app_for(store, Crawls(store, [f"{name}={value}" for name, value in settings.items()])))
-
-
-def checked(user, **fields):
-    """The check's page, once it has ended."""
-    path = user.submit("/checks", **fields).url.path
-    wait_until(lambda: user.get(f"/api/v1{path}").json()["summary"])
-    return user.get(f"{path}?lang=en")
 
 
 def headline(page):

@@ -8,6 +8,7 @@ from argon2 import PasswordHasher, profiles
 from fastapi.testclient import TestClient
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.support.services import wait_until
 from webref.config import Config
 from webref.items import Profile, Reference
 from webref.store import accounts, alerts, keys, lists
@@ -195,3 +196,17 @@ class Visitor(TestClient):
 
 def texts(reply, selector):
     return [" ".join(node.text().split()) for node in LexborHTMLParser(reply.text).css(selector)]
+
+
+def links(reply, selector):
+    """Each one's text and address."""
+    return [
+        (node.text().strip(), node.attributes["href"]) for node in LexborHTMLParser(reply.text).css(selector)
+    ]
+
+
+def checked(user, **fields):
+    """The check's page, once it has ended."""
+    path = user.submit("/checks", **fields).url.path
+    wait_until(lambda: user.get(f"/api/v1{path}").json()["summary"])
+    return user.get(f"{path}?lang=en")
