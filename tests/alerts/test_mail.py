@@ -164,7 +164,7 @@ def test_an_account_has_only_its_own_and_no_way_to_this_machine(store, smtp):
 def test_bad_subscriptions(store):
     good = f"mailtos://me:{PASSWORD}@mihon.example"
     for url, wish, message in [
-        ("desk@mihon.example", {}, "mail server's URL"),
+        ("desk@mihon.example", {}, "WEBREF_MAIL_URL"),
         ("json://mihon.example", {}, "mail server's URL"),
         (f"{good}?to=desk", {}, "not a mail address"),
         (f"{good}?pgp=encrypt", {}, "PGP"),
@@ -224,7 +224,7 @@ def test_the_server_mails_a_brand_report(tmp_path, smtp, server):
     project.run("brands", "add", "Akari", "--sources", "none")
     project.crawl("references", brands="due", pages=server.url("/blog"))
     added = project.run("mail", "add", smtp.url() + "&verify=no", "--brand", "akari", "--every", "monthly")
-    assert "report on Akari" in added.out and "webref serve" in added.log
+    assert "report on Akari" in added.out and "scrapy serve" in added.log
     assert project.run("mail", "send", 1).out == "Sent to desk@mihon.example\n"
     [(_, message)] = smtp.messages
     assert message["Subject"].startswith("What the web says about Akari")

@@ -112,7 +112,8 @@ def test_a_deleted_clause_leads_and_a_removed_link_does_not(room):
 
 
 def test_a_story_links_to_its_page_and_names_whose_summary_it_has(room):
-    room.publish(A, paragraph("Zentrik opens its harbour factory"))
+    for url in (A, "https://cedar.example/"):
+        room.publish(url, paragraph("Zentrik opens its harbour factory"))
     room.publish(B, paragraph("Zentrik opens its harbour factory\nIt will employ ninety welders."))
     (story,) = room.digest().top_stories
     assert (story.link, story.summary_source) == (A, "birch.example")

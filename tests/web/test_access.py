@@ -34,7 +34,7 @@ def send(visitor, route, ids, token):
         return visitor.get(path)
     if not path.startswith("/api/v1"):
         return visitor.submit(path, **SAMPLE)
-    body = BODIES.get(path.split("/")[3], {})
+    body = BODIES.get(path.rstrip("/0123456789").removeprefix("/api/v1/"), {})
     return visitor.request(route.method, path, json=body, headers={"Authorization": f"Bearer {token}"})
 
 

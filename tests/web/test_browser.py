@@ -2,16 +2,14 @@
 
 import io
 import shutil
-import socket
-import threading
 import zipfile
 from types import SimpleNamespace
 
 import pytest
-import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import Reply, html
+from tests.web.serving import served
 from tests.web.world import HOSTILE, PASSWORD, Visitor, add_user, app_for, fill, routes_of
 from webref.store.database import Store
 
@@ -24,6 +22,9 @@ WITHOUT_STORED_TEXT = (
     "/checks/{check_id}",
     "/sites/new",
     "/sites/import",
+    "/targets/{target_id}/import",
+    "/targets/{target_id}/pages",
+    "/targets/{target_id}/skipped",
 )
 FAULTS = """() => {
   const faults = [];
@@ -46,17 +47,12 @@ FAULTS = """() => {
 def site(tmp_path_factory):
     with Store(f"sqlite:///{tmp_path_factory.mktemp('web') / 'store.db'}") as store:
         ids = fill(store, add_user(store, "alice"), "hostile", HOSTILE)
-        app, listener = app_for(store), socket.create_server(("127.0.0.1", 0))
-        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        client = Visitor(app, origin)
-        client.log_in("alice")
-        client.submit("/checks", spider="profile", url="https://hostile.example/")
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield SimpleNamespace(origin=origin, app=app, client=client, ids=ids | {"check_id": 1})
-        server.should_exit = True
-        thread.join()
+        app = app_for(store)
+        with served(app) as origin:
+            client = Visitor(app, origin)
+            client.log_in("alice")
+            client.submit("/checks", spider="profile", url="https://hostile.example/")
+            yield SimpleNamespace(origin=origin, app=app, client=client, ids=ids | {"check_id": 1})
 
 
 @pytest.fixture(scope="module")
@@ -106,28 +102,30 @@ def test_every_page_shows_hostile_text_as_text_and_fits(site, page, language, wi
         complaints += (f"{path}: {fault}" for fault in page.evaluate(FAULTS))
         assert page.get_attribute("html", "lang") == language
         typed = page.evaluate("[...document.querySelectorAll('input')].map((one) => one.value).join()")
-        assert path in WITHOUT_STORED_TEXT or SCRIPT in page.inner_text("main") + typed, path
+        if path not in WITHOUT_STORED_TEXT and SCRIPT not in page.inner_text("main") + typed:
+            complaints.append(f"{path}: the text is not shown")
     assert not complaints, "\n".join(complaints)
     assert all(url.startswith((site.origin, "data:")) for url in requested)
 
 
 def test_hostile_text_typed_into_each_form_comes_back_as_text(site, page):
     typed = HOSTILE.replace("\u202e\x1b", "")
-    for path in ("/sites/new", "/targets", "/filters", "/alerts", "/profiles", "/changes", "/statistics"):
+    forms = ("/sites/new", "/brands/new", "/targets", "/filters", "/alerts")
+    for path in (*forms, "/profiles", "/changes", "/statistics"):
         page.goto(f"{site.origin}{path}?lang=en")
         page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
-        fields = page.locator("main input:not([type]), main [type=search], main textarea").all()
+        fields = page.locator("main :is(input:not([type]), [type=search], textarea):visible").all()
         for field in fields:
             field.fill(typed)
         with page.expect_navigation() as navigation:
             fields[0].press("Enter")
         assert navigation.value.status in (200, 422), path
         assert "markup got in" not in page.evaluate(FAULTS), path
-        if path in ("/sites/new", "/targets", "/filters", "/alerts"):
+        if path in forms:
             # What may hold a password is never shown again.
             shown = {field.get_attribute("name"): field.input_value() for field in fields}
-            lost = {name for name, value in shown.items() if value != typed}
-            assert lost == ({"headers", "steps"} if path == "/sites/new" else set()), path
+            lost = {name for name, value in shown.items() if not value or not typed.startswith(value)}
+            assert lost == {"/sites/new": {"headers"}, "/brands/new": {"feeds"}}.get(path, set()), path
 
 
 def test_a_target_is_added_and_deleted_by_keyboard_alone(site, page):

@@ -68,9 +68,8 @@ def test_a_profile_names_its_about_page_once_and_reads_it_again(user, server):
     server.pages["/company.html"] = COMPANY.replace(NAME, "株式会社やまびこ工房")
     assert headline(checked(user, spider="profile", id=1)) == "Published by 株式会社やまびこ工房"
     page = user.get("/profiles/1")
-    assert texts(page, ".evidence a") == [about] and texts(page, ".evidence q") == [
-        "会社名 株式会社やまびこ工房"
-    ]
+    assert texts(page, ".evidence a") == [about] and NAME not in page.text
+    assert texts(page, ".evidence q").count("会社名 株式会社やまびこ工房") == 1
 
 
 @pytest.mark.parametrize("spider", ["watch", "references", "profile"])

@@ -127,8 +127,13 @@ def test_a_timeline_shows_the_words_that_changed_and_each_outage_once(store, vis
         site = add_site(connection, 1, "https://a.example/")
         for days in range(1, 61):
             add_changes(connection, 1, site, ["older"], NOON - days * DAY)
-        for days in (0.5, 49, 55.5):
-            outage = {"site_id": site, "at": NOON - days * DAY, "status": "failed", "reason": f"down {days}"}
+        for days, status in ((0.5, 500), (49, 502), (55.5, 503)):
+            outage = {
+                "site_id": site,
+                "at": NOON - days * DAY,
+                "status": "failed",
+                "reason": f"HTTP {status}",
+            }
             connection.execute(visits.insert().values(**outage))
         add_changes(connection, 1, site, ["価格は1,480円です"], kind="edited", old_text="価格は1,980円です")
     first = visitor.get(f"/sites/{site}")
@@ -136,8 +141,8 @@ def test_a_timeline_shows_the_words_that_changed_and_each_outage_once(store, vis
     after = visitor.get("/api/v1/changes", params={"site": site, "limit": 50}).json()["next"]
     second = visitor.get(f"/sites/{site}?after={after}")
     assert [[text.split()[-1] for text in texts(page, ".entry .bad")] for page in (first, second)] == [
-        ["0.5", "49"],
-        ["55.5"],
+        ["500).", "502)."],
+        ["503)."],
     ]
 
 

@@ -11,7 +11,9 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.services import wait_until
 from webref.config import Config
 from webref.items import Profile, Reference
+from webref.references.followed import Followed
 from webref.store import accounts, alerts, keys, lists
+from webref.store.brands import save_brand
 from webref.store.correcting import Subject, correct
 from webref.store.filters import save_filter
 from webref.store.profiles import save_profiles
@@ -19,7 +21,9 @@ from webref.store.runs import finish_run, start_run
 from webref.store.saving_references import save_references
 from webref.store.source_runs import SourceRun, save_source_runs
 from webref.store.subscriptions import insert_subscription
-from webref.store.targets import add_targets
+from webref.store.target_pages import Attempt, add_pages, page_list, save_attempts
+from webref.store.target_states import note_run
+from webref.store.targets import add_targets, stored_targets
 from webref.store.watching.listing import save_sites
 from webref.store.watching.tables import changes, held_back, sites, visits
 from webref.urls import ListedUrl
@@ -79,10 +83,21 @@ def fill(store, owner, name, text):
         keys.issue_key(connection, owner, "feed", text)
         return ids | {
             "correction_id": hiding[0].id,
-            "target_id": lists.find_target(connection, owner, url).id,
+            "target_id": _fill_target(connection, owner, url, text, ids["run_id"]),
             "profile_id": lists.find_profile(connection, owner, url).id,
             "token_id": keys.list_tokens(connection, owner)[0]["id"],
         }
+
+
+def _fill_target(connection, owner, url, text, run_id):
+    target_id = lists.find_target(connection, owner, url).id
+    note_run(connection, owner, stored_targets(connection, owner), run_id)
+    add_pages(connection, target_id, [ListedUrl.parse(f"{url}uploaded")])
+    (page,) = page_list(target_id).all(connection)
+    save_attempts(connection, [Attempt(page.id, None, 1, text)], NOON)
+    correct(connection, owner, Subject(url=f"https://blog1.example/{url[8:]}"), {"publisher": text[:150]})
+    save_brand(connection, owner, Followed(kind="brand", given=text[:150], aliases=(text[:150],)))
+    return target_id
 
 
 def _fill_site(connection, owner, url, text):

@@ -20,9 +20,9 @@ _FOUND_OF_EACH_KIND = 10
 
 @router.get("/")
 def front_page(context: Context, edition: RequestedEdition, whole: bool = False) -> Response:
+    cached = digest_of(context, edition, may_be_partial=not whole)
     if context.follows_nothing:
         return render(context, "welcome")
-    cached = digest_of(context, edition, may_be_partial=not whole)
     digest, today = cached.digest, datetime.now().astimezone().date()
     return render(
         context,
