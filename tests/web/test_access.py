@@ -25,7 +25,10 @@ BODIES = {
 
 def everything_in(store):
     with store.read() as connection:
-        return {name: connection.execute(sa.select(table)).all() for name, table in metadata.tables.items()}
+        tables = (
+            table for table in metadata.sorted_tables if table.name != "target_looks"
+        )  # a GET notes these
+        return {table.name: connection.execute(sa.select(table)).all() for table in tables}
 
 
 def send(visitor, route, ids, token):
