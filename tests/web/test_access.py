@@ -25,7 +25,10 @@ BODIES = {
 
 def everything_in(store):
     with store.read() as connection:
-        return {name: connection.execute(sa.select(table)).all() for name, table in metadata.tables.items()}
+        tables = (
+            table for table in metadata.sorted_tables if table.name != "target_looks"
+        )  # a GET notes these
+        return {table.name: connection.execute(sa.select(table)).all() for table in tables}
 
 
 def send(visitor, route, ids, token):
@@ -34,7 +37,7 @@ def send(visitor, route, ids, token):
         return visitor.get(path)
     if not path.startswith("/api/v1"):
         return visitor.submit(path, **SAMPLE)
-    body = BODIES.get(path.split("/")[3], {})
+    body = BODIES.get(path.rstrip("/0123456789").removeprefix("/api/v1/"), {})
     return visitor.request(route.method, path, json=body, headers={"Authorization": f"Bearer {token}"})
 
 

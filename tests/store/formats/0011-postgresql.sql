@@ -265,7 +265,10 @@ CREATE TABLE public.reference_events (
     at timestamp without time zone NOT NULL,
     passage text,
     old_passage text,
-    mention text
+    mention text,
+    passage_type text,
+    polarity text,
+    wording text
 );
 CREATE SEQUENCE public.reference_events_id_seq
     START WITH 1
@@ -326,11 +329,6 @@ CREATE TABLE public.server_secrets (
 CREATE TABLE public.servers (
     id text NOT NULL,
     seen_at timestamp without time zone NOT NULL
-);
-CREATE TABLE public.silent_hosts (
-    digest character varying(32) NOT NULL,
-    since timestamp without time zone NOT NULL,
-    until timestamp without time zone NOT NULL
 );
 CREATE TABLE public.site_memories (
     site_id bigint NOT NULL,
@@ -517,11 +515,6 @@ CREATE SEQUENCE public.visits_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.visits_id_seq OWNED BY public.visits.id;
-CREATE TABLE public.waiting_pages (
-    digest character varying(32) NOT NULL,
-    since timestamp without time zone NOT NULL,
-    left_at timestamp without time zone NOT NULL
-);
 CREATE TABLE public.webref_version (
     version_num character varying(32) NOT NULL
 );
@@ -555,7 +548,7 @@ INSERT INTO public.held_back VALUES (1, 0, '2026-01-02 00:00:00', '[["edited", "
 INSERT INTO public.outbox VALUES (1, 1, '2026-01-02 00:00:00', '1 change on Page', 'shop.example', '["[Recalls] + Lamp recall"]', 1, '/sites/1', 0);
 INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1, '2026-01-01 00:00:00', NULL, '[]', 'blog example い かり すい の案 の照 は分 ひか やす りや りラ プの ラン ンプ 事株 会社 内 内は 分か 商事 式会 斎の 明 書斎 本商 株式 案内 照明 社 見本');
 INSERT INTO public.profiles VALUES (1, 1, '06618090721a974b8bb10744a5919a03', 'blog.example', 'blog.example', '書斎の照明', 'ja', NULL, '見本商事株式会社', 'company', 0.99, '[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]', NULL, '[]', '[]', '書斎の照明', '[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]', '2026-01-01 00:00:00', '[]', NULL, '[]', 'blog example の照 事株 会社 商事 式会 斎の 明 書斎 本商 株式 照明 社 見本');
-INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c');
+INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c', NULL, NULL, NULL);
 INSERT INTO public.runs VALUES (1, 1, 'references', '{"targets": "lamp.example", "pages": "blog.example", "sources": "hackernews"}', '2026-12-25 20:13:11.055564', '2026-12-25 20:13:15.30617', 'finished', NULL, '{"skipped": 1, "pages": 1, "new references": 1}');
 INSERT INTO public.runs VALUES (2, 1, 'profile', '{"urls": "blog.example"}', '2026-12-25 20:13:19.558853', '2026-12-25 20:13:22.043611', 'finished', NULL, '{"profiles": 1}');
 INSERT INTO public.runs VALUES (3, 1, 'watch', '{"sites": "shop.example"}', '2026-12-25 20:13:25.011051', '2026-12-25 20:13:25.797471', 'finished', NULL, '{"baseline": 1}');
@@ -630,8 +623,6 @@ ALTER TABLE ONLY public.server_secrets
     ADD CONSTRAINT pk_server_secrets PRIMARY KEY (name);
 ALTER TABLE ONLY public.servers
     ADD CONSTRAINT pk_servers PRIMARY KEY (id);
-ALTER TABLE ONLY public.silent_hosts
-    ADD CONSTRAINT pk_silent_hosts PRIMARY KEY (digest);
 ALTER TABLE ONLY public.site_memories
     ADD CONSTRAINT pk_site_memories PRIMARY KEY (site_id);
 ALTER TABLE ONLY public.site_publishers
@@ -654,8 +645,6 @@ ALTER TABLE ONLY public.targets
     ADD CONSTRAINT pk_targets PRIMARY KEY (id);
 ALTER TABLE ONLY public.visits
     ADD CONSTRAINT pk_visits PRIMARY KEY (id);
-ALTER TABLE ONLY public.waiting_pages
-    ADD CONSTRAINT pk_waiting_pages PRIMARY KEY (digest);
 ALTER TABLE ONLY public.access_keys
     ADD CONSTRAINT uq_access_keys_digest UNIQUE (digest);
 ALTER TABLE ONLY public.accounts

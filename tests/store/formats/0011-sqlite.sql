@@ -219,11 +219,11 @@ CREATE TABLE reference_events (
 	kind TEXT NOT NULL, 
 	at DATETIME NOT NULL, 
 	passage TEXT, 
-	old_passage TEXT, mention TEXT, 
+	old_passage TEXT, mention TEXT, passage_type TEXT, polarity TEXT, wording TEXT, 
 	CONSTRAINT pk_reference_events PRIMARY KEY (id), 
 	CONSTRAINT fk_reference_events_reference_id FOREIGN KEY(reference_id) REFERENCES page_references (id) ON DELETE CASCADE
 );
-INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL,'32cb4c');
+INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL,'32cb4c',NULL,NULL,NULL);
 CREATE TABLE reference_overlays (
 	reference_id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -280,12 +280,6 @@ CREATE TABLE servers (
 	id TEXT NOT NULL, 
 	seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_servers PRIMARY KEY (id)
-);
-CREATE TABLE silent_hosts (
-	digest VARCHAR(32) NOT NULL, 
-	since DATETIME NOT NULL, 
-	until DATETIME NOT NULL, 
-	CONSTRAINT pk_silent_hosts PRIMARY KEY (digest)
 );
 CREATE TABLE site_memories (
 	site_id INTEGER NOT NULL, 
@@ -441,12 +435,6 @@ CREATE TABLE visits (
 );
 INSERT INTO "visits" VALUES(1,1,'2026-01-01 00:00:00.000000','baseline',NULL,NULL,NULL,NULL);
 INSERT INTO "visits" VALUES(2,1,'2026-01-02 00:00:00.000000','changed',NULL,NULL,NULL,NULL);
-CREATE TABLE waiting_pages (
-	digest VARCHAR(32) NOT NULL, 
-	since DATETIME NOT NULL, 
-	left_at DATETIME NOT NULL, 
-	CONSTRAINT pk_waiting_pages PRIMARY KEY (digest)
-);
 CREATE TABLE webref_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT webref_version_pkc PRIMARY KEY (version_num)

@@ -244,15 +244,6 @@ CREATE SEQUENCE public.profiles_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.profiles_id_seq OWNED BY public.profiles.id;
-CREATE TABLE public.quotas (
-    account_id bigint NOT NULL,
-    sites bigint,
-    targets bigint,
-    pages bigint,
-    filters bigint,
-    destinations bigint,
-    interval_seconds bigint
-);
 CREATE TABLE public.reader_answers (
     id bigint NOT NULL,
     account_id bigint NOT NULL,
@@ -274,7 +265,10 @@ CREATE TABLE public.reference_events (
     at timestamp without time zone NOT NULL,
     passage text,
     old_passage text,
-    mention text
+    mention text,
+    passage_type text,
+    polarity text,
+    wording text
 );
 CREATE SEQUENCE public.reference_events_id_seq
     START WITH 1
@@ -564,7 +558,7 @@ INSERT INTO public.held_back VALUES (1, 0, '2026-01-02 00:00:00', '[["edited", "
 INSERT INTO public.outbox VALUES (1, 1, '2026-01-02 00:00:00', '1 change on Page', 'shop.example', '["[Recalls] + Lamp recall"]', 1, '/sites/1', 0);
 INSERT INTO public.page_references VALUES (1, '7da74d542018bc71e6c001875eabe8de', '06618090721a974b8bb10744a5919a03', '32cb4cb48a1292f181697b3eae9eb361', 'blog.example', 'blog.example', 'lamp.example', 'ひかりランプの案内', 'ひかりランプの案内は分かりやすい。', 'sentence', 'page_opinion', 'positive', false, 'pages', '書斎の照明', '見本商事株式会社', 'company', NULL, '書斎の照明', 'https://lamp.example/', 'unchanged', '2026-01-01 00:00:00', '[]', 'listed', 'page', false, 'https://lamp.example/', '\x9601d920356437356663353764636531306163646464616639353961623531613830393010c391ce0c11d68e92ce10071e5fce10ce4b5e', '[]', NULL, NULL, 'url', NULL, false, '2026-01-01 00:00:00', 1, 1, '2026-01-01 00:00:00', NULL, '[]', 'blog example い かり すい の案 の照 は分 ひか やす りや りラ プの ラン ンプ 事株 会社 内 内は 分か 商事 式会 斎の 明 書斎 本商 株式 案内 照明 社 見本');
 INSERT INTO public.profiles VALUES (1, 1, '06618090721a974b8bb10744a5919a03', 'blog.example', 'blog.example', '書斎の照明', 'ja', NULL, '見本商事株式会社', 'company', 0.99, '[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]', NULL, '[]', '[]', '書斎の照明', '[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]', '2026-01-01 00:00:00', '[]', NULL, '[]', 'blog example の照 事株 会社 商事 式会 斎の 明 書斎 本商 株式 照明 社 見本');
-INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c');
+INSERT INTO public.reference_events VALUES (1, 1, 'new', '2026-01-01 00:00:00', 'ひかりランプの案内は分かりやすい。', NULL, '32cb4c', NULL, NULL, NULL);
 INSERT INTO public.runs VALUES (1, 1, 'references', '{"targets": "lamp.example", "pages": "blog.example", "sources": "hackernews"}', '2026-12-25 20:13:11.055564', '2026-12-25 20:13:15.30617', 'finished', NULL, '{"skipped": 1, "pages": 1, "new references": 1}');
 INSERT INTO public.runs VALUES (2, 1, 'profile', '{"urls": "blog.example"}', '2026-12-25 20:13:19.558853', '2026-12-25 20:13:22.043611', 'finished', NULL, '{"profiles": 1}');
 INSERT INTO public.runs VALUES (3, 1, 'watch', '{"sites": "shop.example"}', '2026-12-25 20:13:25.011051', '2026-12-25 20:13:25.797471', 'finished', NULL, '{"baseline": 1}');
@@ -625,8 +619,6 @@ ALTER TABLE ONLY public.page_references
     ADD CONSTRAINT pk_page_references PRIMARY KEY (id);
 ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT pk_profiles PRIMARY KEY (id);
-ALTER TABLE ONLY public.quotas
-    ADD CONSTRAINT pk_quotas PRIMARY KEY (account_id);
 ALTER TABLE ONLY public.reader_answers
     ADD CONSTRAINT pk_reader_answers PRIMARY KEY (id);
 ALTER TABLE ONLY public.reference_events
@@ -743,8 +735,6 @@ ALTER TABLE ONLY public.page_references
     ADD CONSTRAINT fk_page_references_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.profiles
     ADD CONSTRAINT fk_profiles_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
-ALTER TABLE ONLY public.quotas
-    ADD CONSTRAINT fk_quotas_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reader_answers
     ADD CONSTRAINT fk_reader_answers_account_id FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.reference_events

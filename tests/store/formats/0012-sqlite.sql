@@ -203,17 +203,6 @@ CREATE TABLE "profiles" (
 	CONSTRAINT uq_profiles_account_id_url_digest UNIQUE (account_id, url_digest)
 );
 INSERT INTO "profiles" VALUES(1,1,'06618090721a974b8bb10744a5919a03','blog.example','blog.example','書斎の照明','ja',NULL,'見本商事株式会社','company',0.99,'[{"text": "運営会社：見本商事株式会社", "rule": "operator", "cell": [2, 2], "url": null}, {"text": "運営会社：見本商事株式会社", "rule": "legal_name", "cell": [2, 2], "url": null}]',NULL,'[]','[]','書斎の照明','[{"kind": "text", "heading": null, "subject": "ひかりランプの案内"}]','2026-01-01 00:00:00.000000','[]',NULL,'[]','blog example の照 事株 会社 商事 式会 斎の 明 書斎 本商 株式 照明 社 見本');
-CREATE TABLE quotas (
-	account_id INTEGER NOT NULL, 
-	sites BIGINT, 
-	targets BIGINT, 
-	pages BIGINT, 
-	filters BIGINT, 
-	destinations BIGINT, 
-	interval_seconds BIGINT, 
-	CONSTRAINT pk_quotas PRIMARY KEY (account_id), 
-	CONSTRAINT fk_quotas_account_id FOREIGN KEY(account_id) REFERENCES accounts (id) ON DELETE CASCADE
-);
 CREATE TABLE reader_answers (
 	id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
@@ -230,11 +219,11 @@ CREATE TABLE reference_events (
 	kind TEXT NOT NULL, 
 	at DATETIME NOT NULL, 
 	passage TEXT, 
-	old_passage TEXT, mention TEXT, 
+	old_passage TEXT, mention TEXT, passage_type TEXT, polarity TEXT, wording TEXT, 
 	CONSTRAINT pk_reference_events PRIMARY KEY (id), 
 	CONSTRAINT fk_reference_events_reference_id FOREIGN KEY(reference_id) REFERENCES page_references (id) ON DELETE CASCADE
 );
-INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL,'32cb4c');
+INSERT INTO "reference_events" VALUES(1,1,'new','2026-01-01 00:00:00.000000','ひかりランプの案内は分かりやすい。',NULL,'32cb4c',NULL,NULL,NULL);
 CREATE TABLE reference_overlays (
 	reference_id INTEGER NOT NULL, 
 	account_id INTEGER NOT NULL, 
