@@ -6,12 +6,14 @@ from scrapy.settings import default_settings
 
 from webref import __version__
 from webref.page.limits import MAX_BYTES
+from webref_spiders import start_up
 
+start_up.prepare()
 globals().update({name: value for name, value in os.environ.items() if name.startswith("WEBREF_")})
 
 BOT_NAME = "webref"
 SPIDER_MODULES = ["webref_spiders.spiders"]
-COMMANDS_MODULE = "webref_spiders.commands"
+COMMANDS_MODULE = start_up.commands_module()
 
 # Polite
 USER_AGENT = f"webref/{__version__}"

@@ -6,8 +6,8 @@ from typing import Self
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-# At Python's default, one page's short-lived objects start several collections.
-_OBJECTS_PER_COLLECTION = 20_000
+from webref_spiders.start_up import OBJECTS_PER_COLLECTION
+
 # So many dead pages take a few tens of megabytes at most.
 _PAGES_PER_COLLECTION = 20
 # A full collection walks every queued request.
@@ -17,7 +17,7 @@ _PAGES_PER_FULL_COLLECTION = 400
 class GarbageCollector:
     def __init__(self) -> None:
         gc.freeze()  # the loaded modules need never be walked
-        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        gc.set_threshold(OBJECTS_PER_COLLECTION)
         self._pages = 0
 
     @classmethod
