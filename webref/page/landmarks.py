@@ -131,6 +131,8 @@ class Landmarks:
 
     def of(self, element: Element) -> Landmark:
         """Those of the element and of all that it is in."""
+        if known := self._known.get(element):
+            return known[0]
         unknown = []
         outer: Element | None = element
         while outer is not None and outer not in self._known:
@@ -139,7 +141,7 @@ class Landmarks:
         landmarks, in_section = self._known[outer]
         for inner in reversed(unknown):
             if own := self._own(inner):
-                landmarks |= own & ~_PAGE_EDGES if in_section else own
+                landmarks = _within(landmarks, own, in_section)
             in_section = in_section or inner.tag in _SECTIONING or "card" in inner.get("class")
             self._known[inner] = landmarks, in_section
         return landmarks
@@ -149,7 +151,7 @@ class Landmarks:
         tagged, headed = _BY_TAG.get(element.tag), self._by_heading.get(element)
         named = headed or _of_names(names)
         if not (named or tagged):
-            return Landmark.NONE
+            return named
         share = (element.end - element.start) / max(len(self._page.text), 1)
         is_promotion = named & Landmark.PROMOTION and not headed
         if is_promotion and (_is_one_of_many(element) or self._is_topic(names, [element])):
@@ -193,6 +195,11 @@ class Landmarks:
         )
 
 
+@lru_cache(4096)  # as flags are slow to combine
+def _within(outer: Landmark, own: Landmark, in_section: bool) -> Landmark:
+    return outer | (own & ~_PAGE_EDGES if in_section else own)
+
+
 def _is_one_of_many(element: Element) -> bool:
     """Such as each `ad` on a page of classified advertisements."""
     siblings = element.parent.children[: 3 * _MANY] if element.parent else []
@@ -204,6 +211,7 @@ def _any_of(table: dict[Landmark, str]) -> str:
 
 
 _NAME = re.compile(rf"\b(?:{_any_of(_BY_NAME)})\b")
+_ANY_NAME = re.compile(rf"\b(?=\w)(?:{'|'.join(_BY_NAME.values())})\b")  # quicker, without the groups
 _HEADING = re.compile(rf"\W*(?:{_any_of(_BY_HEADING)})\W*", re.I)
 
 
@@ -229,8 +237,8 @@ def _of_names(names: str) -> Landmark:
 
 @lru_cache(16384)
 def _of_name(name: str) -> Landmark:
-    landmarks = Landmark.NONE
-    if not _DESCRIBING.search(name):
-        for match in _NAME.finditer(" ".join(name_words(name))):
+    landmarks, words = Landmark.NONE, " ".join(name_words(name))
+    if _ANY_NAME.search(words) and not _DESCRIBING.search(name):
+        for match in _NAME.finditer(words):
             landmarks |= Landmark[str(match.lastgroup)]
     return landmarks

@@ -21,6 +21,7 @@ from webref.urls import resolve
 T = TypeVar("T")
 
 _LINK_ATTRIBUTE = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
+_START, _END = attrgetter("start"), attrgetter("end")
 # Tag managers write this. To a parser without scripts, the frame swallows the rest of the page.
 _SELF_CLOSED_FRAME = re.compile(r"(<iframe\b[^<>]*)/>(?=\s*</noscript>)")
 
@@ -70,7 +71,7 @@ class Page:
         self.url = url
         self.tree = LexborHTMLParser(self.html)
         self.layout: Layout | None = None
-        self._derived: dict[tuple[object, ...], Any] = {}
+        self._derived: dict[object, Any] = {}
 
     def __repr__(self) -> str:
         return f"<Page {self.url}>"
@@ -89,7 +90,7 @@ class Page:
 
     def derived(self, analysis: Callable[..., T], *arguments: object) -> T:
         """`analysis(page, *arguments)`, computed once for this page however many items ask."""
-        key = (analysis, *arguments)
+        key = (analysis, *arguments) if arguments else analysis
         if key not in self._derived:
             self._derived[key] = analysis(self, *arguments)
         result: T = self._derived[key]
@@ -99,27 +100,27 @@ class Page:
     def _outline(self) -> Outline:
         return outline(self.tree)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The visible text. A blank line parts blocks, a newline lines, and a tab table cells."""
         return self._outline.text
 
-    @property
+    @cached_property
     def elements(self) -> list[Element]:
         """In document order, from `html`. The inside of `head`, `svg` and the like is left out."""
         return self._outline.elements
 
-    @property
+    @cached_property
     def runs(self) -> list[Run]:
         return self._outline.runs
 
     def text_of(self, part: Element | Run | Spot) -> str:
-        return self._outline.text[part.start : part.end]
+        return self.text[part.start : part.end]
 
     def runs_between(self, start: int, end: int) -> list[Run]:
         """The runs that overlap `text[start:end]`."""
-        first = bisect_left(self.runs, start + 1, key=lambda run: run.end)
-        return self.runs[first : bisect_left(self.runs, end, key=lambda run: run.start)]
+        runs = self.runs
+        return runs[bisect_left(runs, start + 1, key=_END) : bisect_left(runs, end, key=_START)]
 
     def find(self, *tags: str) -> list[Element]:
         """In document order."""

@@ -11,4 +11,4 @@ _LONGEST = 300
 @lru_cache(16384)
 def name_words(names: str) -> tuple[str, ...]:
     """In any spelling: post-author, postAuthor, post__author."""
-    return tuple(word.lower() for word in _WORD.findall(names[:_LONGEST]))
+    return tuple(" ".join(_WORD.findall(names[:_LONGEST])).lower().split())

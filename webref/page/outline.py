@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -31,6 +32,7 @@ _SPACE, _CELL, _LINE, _BLOCK = 1, 2, 3, 4
 _GAP_AROUND = dict.fromkeys(BLOCK_TAGS, _BLOCK) | {"td": _CELL, "th": _CELL}
 # A page that hides this many times what it shows is waiting for a script to reveal it.
 _MOSTLY_HIDDEN = 5
+_INDEX = attrgetter("index")
 
 
 class Element:
@@ -76,7 +78,7 @@ class Element:
     def siblings(self, step: int) -> Iterator["Element"]:
         """Those after (step 1) or before (step -1) this one under its parent, nearest first."""
         family = self.parent.children if self.parent else [self]
-        place = bisect_left(family, self.index, key=lambda sibling: sibling.index)
+        place = bisect_left(family, self.index, key=_INDEX)
         return (family[other] for other in range(place + step, len(family) if step > 0 else -1, step))
 
     def descendants(self) -> Iterator["Element"]:
@@ -198,15 +200,16 @@ class _Walk:
         self.unplaced.clear()
 
     def _text(self, raw: str, element: Element) -> None:
-        text = " ".join(raw.split())
         if element.hidden:
-            self.hidden_length += len(text)
+            self.hidden_length += len(" ".join(raw.split()))
             return
         if not self.gap and raw[:1].isspace():
             self.gap = _SPACE
-        if self.preformatted:
+        if self.preformatted and (raw[:1].isspace() or raw[-1:].isspace() or "\n" in raw):
             self.gap = max(self.gap, _gap_in(raw[: len(raw) - len(raw.lstrip())]))
             text = _keep_lines(raw)
+        else:  # most of the text in a <pre> is single words of highlighted code
+            text = " ".join(raw.split())
         if not text:
             return
         start = self.length
@@ -218,10 +221,10 @@ class _Walk:
         self.runs.append(Run(start, self.length, element))
         if self.unplaced:
             self._place(start)
-        if self.preformatted:
-            self.gap = _gap_in(raw[len(raw.rstrip()) :])
+        if not raw[-1].isspace():
+            self.gap = 0
         else:
-            self.gap = _SPACE if raw[-1].isspace() else 0
+            self.gap = _gap_in(raw[len(raw.rstrip()) :]) if self.preformatted else _SPACE
 
 
 def _gap_in(space: str) -> int:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from enum import StrEnum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 
 from webref.learning.columns import ColumnForest
@@ -50,6 +50,7 @@ _LEAST_TEXT = 300
 _FRAME = (Region.MENU, Region.FOOTER, Region.CONSENT)
 
 
+@lru_cache(1024)
 def declared_region(landmarks: Landmark) -> Region | None:
     return next((region for marks, region in _BY_LANDMARK.items() if landmarks & marks), None)
 

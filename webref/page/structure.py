@@ -109,12 +109,15 @@ def records_at(page: Page, offset: int) -> list[Record]:
 
 def record_round(page: Page, element: Element, length: int) -> Record | None:
     """The innermost card, list entry or pair that holds more than a text of this length in the element."""
-    for box in (element, *islice(element.ancestors(), _MOST_WRAPPERS)):
-        if box.end - box.start > _LONGEST_CARD:
+    box: Element | None = element
+    for _ in range(1 + _MOST_WRAPPERS):
+        if box is None or box.end - box.start > _LONGEST_CARD:
             break
-        record = page.derived(_record_of, box)
-        if record and record.end - record.start > length:
-            return record
+        if box.end - box.start > length or box.tag in ("dt", "dd"):
+            record = page.derived(_record_of, box)
+            if record and record.end - record.start > length:
+                return record
+        box = box.parent
     return None
 
 
@@ -142,11 +145,12 @@ def _leads_away(element: Element) -> bool:
 def twins(box: Element) -> Iterator[Element]:
     """The near siblings that have the same tag and first class name."""
     near = (other for step in (-1, 1) for other in islice(box.siblings(step), _NEIGHBOURS))
-    return (other for other in near if other.end > other.start and _build(other) == _build(box))
+    alike = (other for other in near if other.tag == box.tag and other.end > other.start)
+    return (other for other in alike if _first_class(other) == _first_class(box))
 
 
-def _build(element: Element) -> tuple[str, list[str]]:
-    return element.tag, element.get("class").split()[:1]
+def _first_class(element: Element) -> list[str]:
+    return element.get("class").split()[:1]
 
 
 def is_data_row(page: Page, row: Element) -> bool:

@@ -54,6 +54,10 @@ AGE = re.compile(
     rf"|(?:{_NEAR_DAY})(?:(?:,? at |,? ?){CLOCK})?"
     r"|(?:^|(?<=[·•] ))(?:\d\d?(?:[mhdwy]|mo|wk|yr)|now)(?=$| [·•]))"
 )
+# Every match of AGE holds one of these, which are far quicker to look for. So too for the other hints.
+AGE_HINT = re.compile(r"ago|now|day|last |[前今昨本先]|きのう|きょう|\d[mhdwy]")
+MOMENT_HINT = re.compile(rf"[年月時./:-](?:(?<=\d.)|(?<=\d .))|m(?<=[ap.]m)\b|{'|'.join(MONTHS)}")
+COUNTDOWN_HINT = re.compile("あと|残り| (?:left|remaining|to go|within|in(?<=[dtes] in))")
 # An age only where the markup says so: "5 mins" may as well be a waiting time.
 BARE_PERIOD = re.compile(f"{_PERIODS}|{_JA_PERIODS}")
 # あと3日, "2 days left", "order within 2 hrs 5 mins", "ends in 01:30"

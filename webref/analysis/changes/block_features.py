@@ -46,10 +46,11 @@ _SCRAMBLE = 1_103_515_245
 _FIGURE = re.compile(r"\d[\d,.]*")
 # Not what is part of a figure: "1.5", "-5", "9:00", "1/2".
 _PUNCTUATION = re.compile(
-    r"[\"'‘’“”«»「」『』()\[\]{}【】!?;、。・•|…_*]|[-–—](?! ?\d)|[.,:/](?!\d)|(?<=[^\d\s])[.,:/]"
+    r"[\"'‘’“”«»「」『』()\[\]{}【】!?;、。・•|…_*.,:/–—-]"
+    r"(?:(?<![.,:/–—-])|(?<=[–—-])(?! ?\d)|(?<=[.,:/])(?:(?!\d)|(?<=[^\d\s].)))"
 )
-_WORDINGS = {Flag.PRICE: patterns.PRICE, Flag.STATE: patterns.STATE}
-_TYPOGRAPHY = str.maketrans("‘’“”–—‐−〜", "''\"\"----~")
+_PLAIN_MARKS = dict(zip("‘’“”–—‐−〜", "''\"\"----~", strict=True))
+_TYPOGRAPHY = re.compile(f"[{''.join(_PLAIN_MARKS)}]")
 
 
 def joined_residue(parts: list[BlockFeatures]) -> int:
@@ -61,34 +62,44 @@ def joined_residue(parts: list[BlockFeatures]) -> int:
 
 
 def residue(text: str) -> int:
-    return int.from_bytes(normalise(text).encode(errors="replace")) * _SCRAMBLE % _PRIME
+    return _residue(normalise(text).encode(errors="replace"))
+
+
+def _residue(plain: bytes) -> int:
+    return int.from_bytes(plain) % _PRIME * _SCRAMBLE % _PRIME
 
 
 def hash_of_words(masked_text: str, block: Block, is_feed: bool) -> bytes:
-    words = hashed(_words(masked_text) + (" picture" if block.is_picture else ""))
-    return hashed(words.hex() + entry_address(block)) if is_feed else words
+    return _hash_of(_words(masked_text), block, is_feed)
+
+
+def _hash_of(words: str, block: Block, is_feed: bool) -> bytes:
+    key = hashed(f"{words} picture" if block.is_picture else words)
+    return hashed(key.hex() + entry_address(block)) if is_feed else key
 
 
 def _words(masked_text: str) -> str:
-    return normalise(masked_text.translate(_TYPOGRAPHY)).replace("\0", "").strip("|·•,:()[]")
+    if not masked_text.isascii():
+        masked_text = _TYPOGRAPHY.sub(lambda mark: _PLAIN_MARKS[mark[0]], masked_text)
+    return normalise(masked_text).replace("\0", "").strip("|·•,:()[]")
 
 
 def describe(masked: MaskedText, is_feed: bool) -> BlockFeatures:
-    size, words = len(normalise(masked.compared).encode(errors="replace")), _words(masked.text)
-    flags = masked.flags | _kind_flags(masked, size)
+    plain, words = normalise(masked.compared).encode(errors="replace"), _words(masked.text)
+    flags = masked.flags | _kind_flags(masked, len(plain))
     if flags & Flag.WORDLESS and patterns.BARE_NUMBER.fullmatch(words) and not _is_labelled(masked):
         flags |= Flag.UNLABELLED
     return BlockFeatures(
         flags=flags,
-        words=hash_of_words(masked.text, masked.block, is_feed),
-        shape=_checksum(_FIGURE.sub("0", words)),
-        tokenless=_checksum(patterns.TOKEN.sub("", masked.text)),
+        words=_hash_of(words, masked.block, is_feed),
+        shape=_checksum(_FIGURE.sub("0", words) if masked.has_digits else words),
+        tokenless=_checksum(patterns.TOKEN.sub("", masked.text) if masked.has_digits else masked.text),
         head=_checksum(words[:_END_LENGTH]) >> 8,
         tail=_checksum(words[-_END_LENGTH:]) >> 8,
-        moments=tuple(moment for _, moment in masked.parts if moment),
+        moments=tuple([moment for _, moment in masked.parts if moment]),
         ages=masked.ages,
-        size=size,
-        residue=residue(masked.compared),
+        size=len(plain),
+        residue=_residue(plain),
         period=masked.period,
         rules=RULES,
         letters=_checksum(_letters(masked)),
@@ -115,18 +126,22 @@ def _kind_flags(masked: MaskedText, size: int) -> int:
     elif block.hrefs and block.block_type in ("link", "heading") and len(text.encode()) >= _SHORTEST_HEADLINE:
         flags |= Flag.HEADLINE
     if size <= LONGEST_LABELLED:
-        flags |= sum(flag for flag, pattern in _WORDINGS.items() if pattern.search(text))
-    return flags | Flag.WEATHER if _is_weather(text, masked.neighbours) else flags
+        flags |= Flag.PRICE if masked.has_digits and patterns.PRICE.search(text) else 0
+        flags |= Flag.STATE if patterns.STATE.search(text) else 0
+    return flags | Flag.WEATHER if _is_weather(masked) else flags
 
 
-def _is_weather(text: str, neighbours: list[str]) -> bool:
+def _is_weather(masked: MaskedText) -> bool:
     """A temperature and a word for the sky, in this block or shared with the one beside it."""
+    text = masked.text
     if len(text) > 2 * LONGEST_LABEL:
         return False
-    if patterns.TEMPERATURE.search(text):
-        has_both = any(map(patterns.SKY.search, [text, *neighbours]))
+    if masked.has_digits and patterns.TEMPERATURE.search(text):
+        has_both = any(map(patterns.SKY.search, [text, *masked.neighbours]))
     else:
-        has_both = any(map(patterns.TEMPERATURE.search, neighbours)) and patterns.SKY.search(text) is not None
+        has_both = bool(patterns.SKY.search(text)) and any(
+            map(patterns.TEMPERATURE.search, masked.neighbours)
+        )
     return has_both and not patterns.is_announcement(text)
 
 

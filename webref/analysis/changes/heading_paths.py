@@ -15,7 +15,7 @@ _MOST_HEADINGS = 3
 _MOST_WRAPPERS = 6
 # A heading may share a box with a subtitle, and still head the boxes after it.
 _LONGEST_SUBTITLE = 160
-_APART = Landmark.MENU | Landmark.SIDE
+_APART = int(Landmark.MENU | Landmark.SIDE)
 
 
 def heading_path(page: Page, offset: int) -> list[str]:
@@ -38,14 +38,18 @@ def heading_path(page: Page, offset: int) -> list[str]:
 
 def _reaches(page: Page, heading: Element, offset: int, is_nearest: bool) -> bool:
     """A menu's heading ends with the menu, and a headline with its story."""
-    landmarks = page.derived(Landmarks)
-    apart = landmarks.of(heading) & _APART
-    if apart and apart & ~landmarks.of(page.derived(Paragraphs).at(offset).block):
+    apart, is_headline = page.derived(_kind_of, heading)
+    if apart and apart & ~int(page.derived(Landmarks).of(page.derived(Paragraphs).at(offset).block)):
         return False
-    if not page.derived(_is_headline, heading):
+    if not is_headline:
         return True
     story = record_round(page, heading, heading.end - heading.start)
     return story.end > offset if story else is_nearest
+
+
+def _kind_of(page: Page, heading: Element) -> tuple[int, bool]:
+    """The menu or side box that it is in, and whether it is a headline."""
+    return int(page.derived(Landmarks).of(heading)) & _APART, _is_headline(page, heading)
 
 
 def _is_headline(page: Page, heading: Element) -> bool:

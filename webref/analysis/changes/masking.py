@@ -46,7 +46,6 @@ _LONGEST_MARKED_RUN = 16
 
 _DIGIT = re.compile(r"\d")
 LETTER = re.compile(r"[^\W\d_]")
-_MAY_TELL_TIME = re.compile(r"\d|ago|now|day|last |[今昨本先]|きのう|きょう|数")
 
 
 def _folded(text: str) -> str:
@@ -59,12 +58,7 @@ class MaskedText:
     def __init__(self, blocks: list[Block], index: int, options: CompareOptions, now: int) -> None:
         self.block = block = blocks[index]
         self.now = now
-        before, after = blocks[max(0, index - 1) : index], blocks[index + 1 : index + 2]
-        self.neighbours = [
-            fold(one.text) for one in before + after if 0 < one.end - one.start <= LONGEST_LABEL
-        ]
-        labels = (one.text for one in before if not one.hrefs and one.end - one.start <= LONGEST_LABEL)
-        self.label = fold(next(labels, ""))  # the block before, if it can be one
+        self._before, self._after = blocks[index - 1 : index] if index else [], blocks[index + 1 : index + 2]
         self.flags = 0
         self.parts: list[tuple[str, Moment | None]] = []  # what is masked, and the date if it is one
         self.ages = 0
@@ -73,16 +67,17 @@ class MaskedText:
         self.text = _folded(self._without_marked_runs() if self.compared == block.text else self.compared)
         self._mask(patterns.TYPED_BADGE, Flag.DETAIL)
         self._mask(patterns.NO_COMMENTS, Flag.COUNTER)
-        has_digits = _DIGIT.search(self.text) is not None
+        self.has_digits = has_digits = _DIGIT.search(self.text) is not None
         if has_digits:
             self._mask(patterns.TECHNICAL, Flag.DETAIL)
-            self._mask(patterns.ACCESS_COUNTER, Flag.COUNTER)
+            if patterns.ACCESS_HINT.search(self.text):
+                self._mask(patterns.ACCESS_COUNTER, Flag.COUNTER)
             self._mask(patterns.RANK, Flag.DETAIL)
             if patterns.CLAUSE_NUMBER.match(self.text) and block.page.derived(genre) is Genre.LEGAL:
                 self._mask(patterns.CLAUSE_NUMBER, Flag.DETAIL)
             if block.block_type == "row" and block.hrefs:
                 self._mask(patterns.RANK_CELL, Flag.DETAIL)
-        if _MAY_TELL_TIME.search(self.text):
+        if has_digits or dates.AGE_HINT.search(self.text):
             self._read_times(has_digits)
         if has_digits and len(self.text) <= LONGEST_LABELLED:
             self._read_counts()
@@ -92,6 +87,17 @@ class MaskedText:
             if is_bare and any(map(patterns.COUNTER_LABEL.fullmatch, self.neighbours)):
                 self._mask(patterns.BARE_NUMBER, Flag.COUNTER)
 
+    @property
+    def neighbours(self) -> list[str]:
+        beside = self._before + self._after
+        return [fold(one.text) for one in beside if 0 < one.end - one.start <= LONGEST_LABEL]
+
+    @property
+    def label(self) -> str:
+        """The block before, if it can be one."""
+        labels = (one.text for one in self._before if not one.hrefs and one.end - one.start <= LONGEST_LABEL)
+        return fold(next(labels, ""))
+
     def with_only(self, parts: Iterable[str]) -> str:
         """The text with only these parts masked."""
         text = _folded(self.compared)
@@ -100,10 +106,11 @@ class MaskedText:
         return text
 
     def _mask(self, pattern: re.Pattern[str], flag: int) -> int:
-        text, count = pattern.subn("\0", self.text)
-        if count:
-            self.parts += ((match[0], None) for match in pattern.finditer(self.text))
-            self.text, self.flags = text, self.flags | flag
+        if not pattern.search(self.text):
+            return 0
+        self.parts += ((match[0], None) for match in pattern.finditer(self.text))
+        self.text, count = pattern.subn("\0", self.text)
+        self.flags |= flag
         return count
 
     def _read_counts(self) -> None:
@@ -132,12 +139,14 @@ class MaskedText:
         text = self.text
         if dates.BARE_PERIOD.fullmatch(text) and stamps.MEASURE_LABEL.search(self.label):
             return
-        if ages := self._mask(dates.AGE, Flag.AGE):
+        if dates.AGE_HINT.search(text) and (ages := self._mask(dates.AGE, Flag.AGE)):
             self.ages += ages
             self.period = None if self.block.block_type == "link" else self._doubtful_period(text)
         if has_digits:
-            self._mask(dates.COUNTDOWN, Flag.AGE)
-            self.text = dates.MOMENT.sub(self._note_moment, self.text)
+            if dates.COUNTDOWN_HINT.search(self.text):
+                self._mask(dates.COUNTDOWN, Flag.AGE)
+            if dates.MOMENT_HINT.search(self.text):
+                self.text = dates.MOMENT.sub(self._note_moment, self.text)
             if len(self.text) <= LONGEST_LABEL:
                 self._mask(stamps.ODD_STAMP, Flag.STAMP)
 

@@ -48,6 +48,7 @@ ACCESS_COUNTER = re.compile(
     rf"(?:{_PERIOD}{_TALLY}[\s/|]*){{3}}"
     rf"|{_ACCESSES}(?:{_TALLY}[人件回]?)?(?:[\s/|:(、]{{0,3}}{_PERIOD}{_TALLY}[人件回]?){{1,5}}"
 )
+ACCESS_HINT = re.compile(_PERIOD)  # in every such counter, and far quicker to look for
 NO_COMMENTS = re.compile(r"(?:no comments(?: yet)?|leave a comment|\| discuss|コメント(?:なし|する|を書く))$")
 COUNTER_LABEL = re.compile(rf"\W*(?:{_COUNT_LABEL}|(?:総|累計)?(?:{_JA_COUNTED})(?:者?数|回数)?)\W*")
 _COUNTED_THING = re.compile(rf"\b(?:{_COUNT_LABEL})\b|(?:{_JA_COUNTED})(?=者?数|回数)")
