@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from webref.page.model import Page
 from webref.page.outline import Element
 
 _PARAGRAPH = re.compile(r"[^\n\t]+(?:\n[^\n\t]+)*")
+_OWN_PARAGRAPHS = "p:not(:is(nav, aside, noscript, header, footer, dialog, [hidden]) *)"
 
 
 class Paragraph(NamedTuple):
@@ -36,3 +38,8 @@ class Paragraphs:
 
     def at(self, offset: int) -> Paragraph:
         return self.all[self.index_at(offset)]
+
+
+def marked_prose(page: Page) -> Iterator[str]:
+    """Each <p> outside the page's frame. It is read from the parser's tree, and so costs no `page.text`."""
+    return (node.text(strip=True) for node in page.tree.css(_OWN_PARAGRAPHS))

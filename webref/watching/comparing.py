@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from webref.analysis.changes import BlockChange, Comparison
+from webref.analysis.changes import BlockChange, Comparison, described
 from webref.bounded.allowances import TooSlowError
 from webref.errors import PageError
 from webref.page import Page
@@ -28,7 +28,9 @@ def compare_visit(
     before = as_read(site, watched.reading or reading)
     is_rerouted = site.render and (watched.reading or reading).fragment != reading.fragment
     if watched.memory is None:
-        outcome = snapshot.against(None, site)
+        # The markup of a page behind a login may hold secrets that its text does not.
+        options = replace(snapshot.options, may_keep_page=not (site.steps or site.headers))
+        outcome = replace(snapshot, options=options).against(None, site)
         if _was_awaited(watched, reading) and (changes := _all_as_added(snapshot, site)):
             outcome = replace(outcome, status="changed", changes=changes)
     elif site.view == before.view and not is_rerouted:
@@ -44,7 +46,7 @@ def compare_visit(
                 )
     else:
         edit = Edit(before=before, site=site, old_way=old_way, is_rerouted=is_rerouted)
-        outcome = edit.compare(snapshot, watched.memory)
+        outcome = edit.compare(snapshot, described(watched.memory))
     lost = snapshot.lost(site)
     # A 304 would neither confirm a removal nor say that a selector is still lost.
     validators = {} if outcome.awaits_visit or lost else reading.validators

@@ -8,6 +8,7 @@ from itertools import accumulate
 from webref.page import Page
 from webref.page.landmarks import Landmark, Landmarks
 from webref.page.outline import HEADING_TAGS, Element, Run
+from webref.page.paragraphs import marked_prose
 
 # Room for a heading and "please enable JavaScript", and no more.
 TEXT_OF_A_SHELL = 120
@@ -17,7 +18,6 @@ _TEXT_BESIDE_A_HOLE = 600
 _LONGEST_SHELL = 10_000
 SCRIPT = 'script:is(:not([type]), [type=""], [type*="javascript" i], [type="module"])'
 _FRAME = "nav, aside, noscript, :is(header, footer):not(:is(main, article, section, li) *)"
-_OWN_PARAGRAPHS = "p:not(:is(nav, aside, noscript, header, footer, dialog, [hidden]) *)"
 _BARE_BOXES = "body [id]:not(form *, :has(a, p ~ p, li))"
 _NOT_OWN = Landmark.MENU | Landmark.HEADER | Landmark.FOOTER | Landmark.CONSENT | Landmark.PROMOTION
 _CONTAINERS = frozenset({"body", "main", "table", "tbody"})
@@ -101,9 +101,7 @@ def need_for_scripts(page: Page, watched: Page | None) -> Need:
 
 
 def _has_prose(page: Page) -> bool:
-    """Told from the parser's tree, since a quiet visit needs the page's text for nothing else."""
-    lengths = (len(node.text(strip=True)) for node in page.tree.css(_OWN_PARAGRAPHS))
-    return any(total >= 3 * _TEXT_BESIDE_A_HOLE for total in accumulate(lengths))
+    return any(total >= 3 * _TEXT_BESIDE_A_HOLE for total in accumulate(map(len, marked_prose(page))))
 
 
 def _has_empty_mount(page: Page, scripts: list[str]) -> bool:

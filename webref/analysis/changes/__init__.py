@@ -5,7 +5,7 @@
 
 from webref.analysis.changes.comparison import compare
 from webref.analysis.changes.failed_visits import was_doubted
-from webref.analysis.changes.history import BlockHistory, block_history, forget_before
+from webref.analysis.changes.history import BlockHistory, block_history, described, forget_before
 from webref.analysis.changes.results import BlockChange, Change, CompareOptions, Comparison, HeldBack, Noise
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Noise",
     "block_history",
     "compare",
+    "described",
     "forget_before",
     "was_doubted",
 ]

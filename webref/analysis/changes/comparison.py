@@ -8,6 +8,7 @@ from webref.analysis.changes.block_features import RULES
 from webref.analysis.changes.controls import controls, toggled
 from webref.analysis.changes.differences import Difference, Sighting
 from webref.analysis.changes.fingerprints import page_digest
+from webref.analysis.changes.first_visits import kept_whole, with_blocks
 from webref.analysis.changes.judging import judge
 from webref.analysis.changes.judging.noise import Reason, Verdicts
 from webref.analysis.changes.matching import match
@@ -43,7 +44,14 @@ def compare(
     if envelope and is_same and earlier == latest and envelope.is_settled:
         return Comparison(status="unchanged")
 
-    known, now, recipe = envelope.unpack() if envelope else Memory(), int(at.timestamp()), earlier or latest
+    now = int(at.timestamp())
+    if not envelope and (kept := kept_whole(pages, options, now)):
+        return Comparison(status="baseline", memory=seal(kept, latest.name, options.store_text, digest))
+    known = envelope.unpack() if envelope else Memory()
+    if known.kept:
+        known = with_blocks(known, earlier, pages) if earlier else Memory()
+        earlier = earlier if known.occurrences else None
+    recipe = earlier or latest
     reader = Reader(known, recipe, now)
     seen = int(last_visit.timestamp()) if last_visit else known.visited_at
     visits = side_by_side(reader, pages, options, seen, is_first=not earlier)

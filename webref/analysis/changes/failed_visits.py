@@ -13,7 +13,7 @@ from webref.page.formats.pdf import PdfText
 from webref.page.soft_errors import SoftError, announced_by, awaits_scripts
 
 # Bytes of text, links aside. These pages say a few sentences; an article about them says more.
-_LONGEST_REFUSAL = 1500
+LONGEST_REFUSAL = 1500
 # With the sign in neither the title nor a heading, there must be next to nothing else.
 _LONGEST_BARE_REFUSAL = 400
 # A header or footer that no markup names counts as content, so a reply may keep this much for each byte lost.
@@ -52,7 +52,7 @@ def soft_error(
     own = [
         block for block, each in located if each.placement is Placement.CONTENT and block.block_type != "link"
     ]
-    return SoftError.UNLIKE if _size(own) <= _LONGEST_REFUSAL else None
+    return SoftError.UNLIKE if _size(own) <= LONGEST_REFUSAL else None
 
 
 def was_doubted(reason: str | None) -> bool:
@@ -110,7 +110,7 @@ def _announced(page: Page, located: list[tuple[Block, Occurrence]], is_familiar:
         if _size(own) <= _LONGEST_BARE_REFUSAL:
             texts += [block.text for block in own if not block.hrefs][:2]
     found = announced_by(texts)
-    if found and _size([block for block in own if block.block_type != "link"]) <= _LONGEST_REFUSAL:
+    if found and _size([block for block in own if block.block_type != "link"]) <= LONGEST_REFUSAL:
         return found
     return None
 

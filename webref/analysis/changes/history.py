@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from webref.analysis.changes.first_visits import with_blocks
 from webref.analysis.changes.memory import BlockRecord, open_envelope, seal
-from webref.analysis.changes.results import BlockType
+from webref.analysis.changes.results import BlockType, CompareOptions
+from webref.analysis.changes.versions import Recipe
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,9 +22,18 @@ class BlockHistory:
     present: bool
 
 
+def described(memory: bytes) -> bytes:
+    """With its blocks, if a first visit left them for later."""
+    envelope = open_envelope(memory)
+    known, recipe = envelope.unpack(), Recipe.named(envelope.recipe, CompareOptions())
+    if known.kept is None or recipe is None:
+        return memory
+    return seal(with_blocks(known, recipe), envelope.recipe, envelope.has_text, envelope.digest)
+
+
 def block_history(memory: bytes, last_visit: datetime) -> list[BlockHistory]:
     """The blocks on the page in their order, then those that have left, the latest first."""
-    known = open_envelope(memory).unpack()
+    known = open_envelope(described(memory)).unpack()
     present = [known.records[key] for key in dict.fromkeys(each.key for each in known.occurrences)]
     absent = [record for record in known.records.values() if record.left_at is not None]
     absent.sort(key=lambda record: record.left_at or 0, reverse=True)

@@ -79,6 +79,11 @@ class SetAside(msgspec.Struct, array_like=True, gc=False):
     place: float  # the share of the other blocks that stood before it
 
 
+class KeptPage(msgspec.Struct, array_like=True, gc=False):
+    url: str
+    markup: bytes
+
+
 class Memory(msgspec.Struct, array_like=True):
     occurrences: list[Occurrence] = []
     records: dict[bytes, BlockRecord] = {}
@@ -90,6 +95,7 @@ class Memory(msgspec.Struct, array_like=True):
     disabled: dict[bytes, bool] = {}  # each button and option, and whether it is
     title: int | None = None  # a hash of the listed page's
     struck: set[bytes] | None = None  # the blocks with text that is struck out; None: not noted
+    kept: KeptPage | None = None  # in place of all the blocks, until the page first changes
 
 
 class Envelope(msgspec.Struct, array_like=True):

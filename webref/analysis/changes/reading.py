@@ -26,8 +26,9 @@ Located = list[tuple[Block, Occurrence]]
 class Reader:
     """Adds a record to the memory for each new block."""
 
-    def __init__(self, memory: Memory, recipe: Recipe, now: int) -> None:
+    def __init__(self, memory: Memory, recipe: Recipe, now: int, *, is_placed: bool = True) -> None:
         self.memory, self.recipe, self.options, self.now = memory, recipe, recipe.options, now
+        self.is_placed = is_placed  # else all blocks count as content, and have no context
         self.pages: list[Page] = []  # those that were accepted
         self.unreached: set[int] = set()  # the last visit's pages that this one lacks
 
@@ -45,7 +46,7 @@ class Reader:
         text = block.text if block else record.text
         return Sighting(*astuple(at), record=record, text=text, base_url=base, index=index, block=block)
 
-    def read(self, pages: Sequence[Page], *, recheck_samples: bool) -> list[Sighting]:
+    def read(self, pages: Sequence[Page], *, recheck_samples: bool = False) -> list[Sighting]:
         """Raises PageError if the first page is not the watched one. Any other such page is left out."""
         memory, is_feed = self.memory, self.options.is_feed
         located: Located = []
@@ -75,7 +76,7 @@ class Reader:
             occurrence = Occurrence(
                 key, placements.paths[block.holder.index], Placement.CONTENT, block.hrefs, number
             )
-            if not self.options.is_feed:
+            if self.is_placed and not self.options.is_feed:
                 occurrence.placement, occurrence.standing = placements.of(block), placements.standing(block)
             located.append((block, occurrence))
         return located
@@ -114,7 +115,7 @@ class Reader:
             if self.options.store_text:
                 record.text = block.text
         sightings = [self._sighting(each, index, block) for index, (block, each) in enumerate(located)]
-        for sighting, block in zip(sightings, blocks, strict=True):
+        for sighting, block in zip(sightings, blocks, strict=True) if self.is_placed else ():
             self._note_context(sighting, block)
         return sightings
 

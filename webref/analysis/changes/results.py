@@ -30,6 +30,7 @@ class CompareOptions:
     is_partial: bool = False  # one of the site's pages could not be fetched
     is_selected: bool = False  # by the user, or as a file of data or a PDF is: all of it is wanted
     is_second_look: bool = False  # the last reply was refused for being unlike the page
+    may_keep_page: bool = False  # a first visit may store the markup, and leave the blocks for later
     siblings: tuple[bytes, ...] = ()  # the memories of the site's other watched pages
     wanted: frozenset[tuple[str, str]] = frozenset()  # the reason and place of noise that is to be told
 

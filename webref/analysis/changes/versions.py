@@ -17,7 +17,7 @@ from webref.page import Page
 
 def _version_1(page: Page, options: CompareOptions) -> Iterator[tuple[Block, bytes]]:
     fingerprint = METHODS[options.fingerprint]
-    for block in split_feed(page) if options.is_feed else split(page):
+    for block in split_feed(page) if options.is_feed else page.derived(split):
         if plain := normalise(options.without_ignored(block.text)):
             key = fingerprint(plain)
             if options.is_feed:
