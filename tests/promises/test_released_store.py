@@ -140,4 +140,4 @@ def test_a_reference_that_its_author_reworded_is_told(project, account, method):
     items = recheck(project, account, pages.referrers(NEXT, reworded=True), method)
     assert {name: item["state"] for name, item in items.items()} == dict.fromkeys(REMARKS, "reworded")
     assert len(project.sql("SELECT id FROM reference_events WHERE kind = 'reworded'")) == len(REMARKS)
-    assert project.sql("SELECT total FROM outbox") == [(len(REMARKS),)]
+    assert project.sql("SELECT sum(total) FROM outbox") == [(len(REMARKS),)]

@@ -39,7 +39,7 @@ class Watcher:
         self.at += timedelta(days=1)
         visit = Visit(url=URL, fetched_at=self.at, reason=None if markup else "HTTP 500")
         with self.store.read() as connection:
-            visit.private.site = visiting.load_site(connection, self.id)
+            [visit.private.site] = visiting.load_sites(connection, [self.id])
         if markup:
             visit.private.outcome = compare(
                 visit.private.site.memory, [Page(markup, URL)], self.at, CompareOptions()

@@ -42,10 +42,12 @@ class SharedResponses:
     async def process_request(self, request: Request) -> Response | None:
         url, deadline = reuse_key(request), time.monotonic() + _PATIENCE_SECONDS
         while url and time.monotonic() < deadline:
-            if request.meta.get("keep") and self._redis.hsetnx(self._key, url, _ON_ITS_WAY):
+            if request.meta.get("keep") and await asyncio.to_thread(
+                self._redis.hsetnx, self._key, url, _ON_ITS_WAY
+            ):
                 self._claimed.add(request)
                 break
-            found = cast(bytes | None, self._redis.hget(self._key, url))
+            found = cast(bytes | None, await asyncio.to_thread(self._redis.hget, self._key, url))
             if found is None:
                 break
             if found != _ON_ITS_WAY:
@@ -56,7 +58,7 @@ class SharedResponses:
             await asyncio.sleep(_POLL_SECONDS)
         return None
 
-    def process_response(self, request: Request, response: Response) -> Response:
+    async def process_response(self, request: Request, response: Response) -> Response:
         if request in self._claimed and is_worth_keeping(response) and self._bytes < MAX_KEPT_BYTES:
             self._claimed.remove(request)
             self._bytes += len(response.body)
@@ -66,14 +68,16 @@ class SharedResponses:
                 response.body,
                 fetched_at(request),
             )
-            self._redis.hset(self._key, reuse_key(request), msgspec.msgpack.encode(shared))
-        self._give_up_claim(request)
+            await asyncio.to_thread(
+                self._redis.hset, self._key, reuse_key(request), msgspec.msgpack.encode(shared)
+            )
+        await self._give_up_claim(request)
         return response
 
-    def process_exception(self, request: Request, exception: Exception) -> None:
-        self._give_up_claim(request)
+    async def process_exception(self, request: Request, exception: Exception) -> None:
+        await self._give_up_claim(request)
 
-    def _give_up_claim(self, request: Request) -> None:
+    async def _give_up_claim(self, request: Request) -> None:
         if request in self._claimed:
             self._claimed.remove(request)
-            self._redis.hdel(self._key, reuse_key(request))
+            await asyncio.to_thread(self._redis.hdel, self._key, reuse_key(request))

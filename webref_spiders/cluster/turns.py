@@ -1,6 +1,8 @@
 """Each host's delay, kept by all workers and runs together."""
 
+import asyncio
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
 import redis
@@ -17,12 +19,17 @@ _CLOSE_FOR = (
 class SharedTurns:
     def __init__(self, client: redis.Redis) -> None:
         self._redis = client
+        # Downloads go on while Redis is slow. One thread keeps the calls in order.
+        self._thread = ThreadPoolExecutor(1)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(connect(crawler.settings["REDIS_URL"]))
 
-    def take(self, host: str, gap: float) -> float:
+    async def take(self, host: str, gap: float) -> float:
+        return await asyncio.wrap_future(self._thread.submit(self._take, host, gap))
+
+    def _take(self, host: str, gap: float) -> float:
         key = f"webref:host:{host}"
         if gap and self._redis.set(key, 1, nx=True, px=math.ceil(gap * 1000)):
             return 0
@@ -31,4 +38,5 @@ class SharedTurns:
 
     def close_for(self, host: str, seconds: float) -> None:
         if seconds > 0:
-            self._redis.eval(_CLOSE_FOR, 1, f"webref:host:{host}", str(math.ceil(seconds * 1000)))
+            key, milliseconds = f"webref:host:{host}", str(math.ceil(seconds * 1000))
+            self._thread.submit(self._redis.eval, _CLOSE_FOR, 1, key, milliseconds)

@@ -23,7 +23,7 @@ _LONGEST_ABSENCE = timedelta(days=1)
 
 
 class Turns(Protocol):
-    def take(self, host: str, gap: float) -> float:
+    async def take(self, host: str, gap: float) -> float:
         """Take the host's turn and close it for `gap` seconds; or return the seconds until it opens."""
 
     def close_for(self, host: str, seconds: float) -> None: ...
@@ -33,7 +33,7 @@ class LocalTurns:
     def __init__(self) -> None:
         self._opens_at: dict[str, float] = {}
 
-    def take(self, host: str, gap: float) -> float:
+    async def take(self, host: str, gap: float) -> float:
         wait = self._opens_at.get(host, 0) - time.monotonic()
         if wait > 0:
             return wait
@@ -74,7 +74,7 @@ class Pacer:
             # Its redirect, or a page that always redirects could never be read.
             await asyncio.sleep(self.delay)
             return
-        while wait := self.turns.take(host, gap):
+        while wait := await self.turns.take(host, gap):
             if wait > MAX_WAIT_SECONDS:
                 raise LeftForLaterError(f"the site asks us to wait {wait:.0f} s", _after(wait))
             await asyncio.sleep(min(wait, _CHECK_SECONDS))

@@ -18,6 +18,7 @@ from webref.analysis.publisher.sites import about_url, home_of, publisher_site
 from webref.errors import PageError
 from webref.items import Profile, Reference
 from webref.page import Page
+from webref.store.background import read_aside, write_aside
 from webref.store.database import Store
 from webref.store.publishers import PublisherCache
 from webref.text.words import Tokenizer
@@ -60,17 +61,17 @@ class PublisherGatherer:
         async with self._turns.setdefault(publisher_site(page.url), asyncio.Lock()):
             own = page.derived(find_publisher, self._tokenizer, model)
             home = page.derived(home_of)
-            known = self._recall(home, model, at)
+            known = await self._recall(home, model, at)
             if is_settled(own):
                 if not (known and is_settled(known)):
-                    self._remember(home, seen_at(own, page.url), model, at)
+                    await self._remember(home, seen_at(own, page.url), model, at)
                 return Answers(own)
             if (known is None or self._is_stale(home)) and home not in self._unreachable:
                 own = await self._look_further(page, own, known, model, at)
                 known = known if home in self._unreachable else None
             # A folder that names nobody is most likely one more part of its site.
             if own.name is None and not (known and known.name):
-                known = self._recall(publisher_site(page.url), model, at)
+                known = await self._recall(publisher_site(page.url), model, at)
             return Answers(own, known)
 
     def _is_stale(self, home: str) -> bool:
@@ -94,7 +95,7 @@ class PublisherGatherer:
                 self._unreachable.add(home)
                 return own
         if not stopping.has_cut_work_short:  # or it may not have been drawn
-            self._remember(home, answer_for_site(own, page.url, about), model, at)
+            await self._remember(home, answer_for_site(own, page.url, about), model, at)
         return better_of(own, about)
 
     async def _read(self, url: str, model: PublisherModel, *, is_about: bool) -> Publisher:
@@ -107,11 +108,9 @@ class PublisherGatherer:
     def _cache(self, model: PublisherModel) -> PublisherCache:
         return PublisherCache(self._account_id, model.fingerprint, self._fetcher.config.store_text)
 
-    def _recall(self, site: str, model: PublisherModel, at: datetime) -> Publisher | None:
-        with self._store.read() as connection:
-            return self._cache(model).recall(connection, site, at)
+    async def _recall(self, site: str, model: PublisherModel, at: datetime) -> Publisher | None:
+        return await read_aside(self._store, self._cache(model).recall, site, at)
 
-    def _remember(self, site: str, publisher: Publisher, model: PublisherModel, at: datetime) -> None:
+    async def _remember(self, site: str, publisher: Publisher, model: PublisherModel, at: datetime) -> None:
         self._renewed.add(site)
-        with self._store.write() as connection:
-            self._cache(model).remember(connection, site, publisher, at)
+        await write_aside(self._store, self._cache(model).remember, site, publisher, at)

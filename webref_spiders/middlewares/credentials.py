@@ -6,6 +6,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
+from webref.store.background import read_aside
 from webref.store.watching.visiting import appointments
 from webref_spiders.download.cookies import cookie_header, with_cookies
 from webref_spiders.spider import WebrefSpider
@@ -25,8 +26,8 @@ class Credentials:
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def process_request(self, request: Request) -> None:
-        added = headers_for(request.url, *self._own_headers(request))
+    async def process_request(self, request: Request) -> None:
+        added = headers_for(request.url, *await self._own_headers(request))
         in_browser = (request.headers.get("Cookie") or b"").decode(errors="replace")
         kept = cookie_header(request.meta.get("cookies", ()), request.url)
         if kept or "Cookie" in added:
@@ -37,12 +38,11 @@ class Credentials:
             request.meta["replaced_headers"] = {name: request.headers.getlist(name) for name in added}
             request.headers.update(added)
 
-    def _own_headers(self, request: Request) -> tuple[str, dict[str, str]]:
+    async def _own_headers(self, request: Request) -> tuple[str, dict[str, str]]:
         spider = self.crawler.spider
         if "headers_of_site" in request.meta and isinstance(spider, WebrefSpider):
-            with spider.store.read() as connection:
-                for due in appointments(connection, [request.meta["headers_of_site"]]):
-                    return due.site.listed.url, due.site.headers
+            for due in await read_aside(spider.store, appointments, [request.meta["headers_of_site"]]):
+                return due.site.listed.url, due.site.headers
         own: tuple[str, dict[str, str]] = request.meta.get("own_headers", (request.url, {}))
         return own
 

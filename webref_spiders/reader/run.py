@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 
 from webref.reader.chat import DeclinedError
 from webref.reader.questions import Question, Reply, UnusableReplyError
+from webref.store.background import read_aside, write_aside
 from webref.store.database import Store
 from webref.store.reader_answers import forget_old_answers, recall_answer, remember_answer
 from webref.store.schema import digest
@@ -48,8 +49,7 @@ class RunReader:
         key = digest(json.dumps([self._endpoint.url, self._endpoint.model, question.wording]))
         # The items of one page ask the same, and the second finds the first's answer.
         async with self._turns.setdefault(key, asyncio.Lock()):
-            with self._store.read() as connection:
-                known = recall_answer(connection, self._account_id, key)
+            known = await read_aside(self._store, recall_answer, self._account_id, key)
             if known is not None:
                 self._count("reader answers recalled")
                 return question.meaning(question.checked(known))
@@ -61,8 +61,9 @@ class RunReader:
             reply, meaning = answered
             self._count("reader answers")
             if question.is_choice:  # so the store gets numbers and labels, and never text
-                with self._store.write() as connection:
-                    remember_answer(connection, self._account_id, key, reply, datetime.now(UTC))
+                await write_aside(
+                    self._store, remember_answer, self._account_id, key, reply, datetime.now(UTC)
+                )
             return meaning
 
     def _may_ask(self) -> bool:

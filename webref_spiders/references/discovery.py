@@ -15,6 +15,7 @@ from webref.errors import InputError, WebrefError
 from webref.items import Reference
 from webref.references.followed import Followed
 from webref.references.rechecks import needs_full_answer, new_since
+from webref.store.background import read_aside, write_aside
 from webref.store.schema import digest
 from webref.store.source_runs import SourceRun, SourceStatus, earlier_answers, last_answers, save_source_runs
 from webref.urls import ListedUrl, Scope, host_of, resolve
@@ -96,25 +97,22 @@ class Discovery:
         """Ends with None in the queue, and returns what stopped it: a store that cannot be written, a bug."""
         failure = None
         try:
-            with self._context.store.read() as connection:
-                answered = last_answers(connection, name)
+            answered = await read_aside(self._context.store, last_answers, name)
             # Longest unanswered first, or a quota would starve the same targets on every run.
             for target in sorted(targets, key=lambda target: answered.get(digest(target.key), 0)):
                 record = await self._ask(name, source, target)
                 self._records[name].append(record)
-                with self._context.store.write() as connection:
-                    save_source_runs(connection, self._context.run_id, [record])
+                await write_aside(self._context.store, save_source_runs, self._context.run_id, [record])
         except Exception as error:
             failure = error
         await self._results.put(None)
         return failure
 
-    def _since(self, name: str, source: Source, target: Followed) -> datetime | None:
+    async def _since(self, name: str, source: Source, target: Followed) -> datetime | None:
         if self._is_replay or source.coverage == "all":
             return None
-        with self._context.store.read() as connection:
-            account = self._context.account_id
-            answers = earlier_answers(connection, account, name, target.key, question_of([target]))
+        store, account = self._context.store, self._context.account_id
+        answers = await read_aside(store, earlier_answers, account, name, target.key, question_of([target]))
         if source.coverage != "recent" and (self._in_full or needs_full_answer(answers, datetime.now(UTC))):
             return None
         return new_since(answers)
@@ -123,7 +121,7 @@ class Discovery:
         status: SourceStatus = "complete"
         reason = None
         listed: set[str] = set()
-        since, question = self._since(name, source, target), question_of([target])
+        since, question = await self._since(name, source, target), question_of([target])
         async for answer in self._answers(name, source, target, since):
             if isinstance(answer, Exception):
                 status, reason = "failed", source.client.reason_for(answer)
@@ -135,7 +133,7 @@ class Discovery:
                 for result in await self._verify(name, source, target, answer, question):
                     await self._results.put(result)
         if status == "complete" and since is None and source.coverage != "recent":
-            for lost in self._tracker.unlisted(name, target, listed, source.client.answered_at):
+            for lost in await self._tracker.unlisted(name, target, listed, source.client.answered_at):
                 await self._results.put(lost)
         record = SourceRun(name, target.given, status, len(listed), reason, datetime.now(UTC), target.kind)
         return record if self._is_replay else replace(record, question=question, since=since)

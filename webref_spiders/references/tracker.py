@@ -16,6 +16,7 @@ from webref.references.edits import is_still_named
 from webref.references.followed import Followed
 from webref.references.losses import is_fully_read, is_missing
 from webref.references.shops import is_listing
+from webref.store.background import read_aside, write_aside
 from webref.store.references import earlier_references, stored_wording, withdraw
 from webref.urls import as_url, same_site, url_key
 from webref_spiders.references.places import Place
@@ -92,27 +93,26 @@ class ReferenceTracker:
                 and target not in matches.links
                 and target not in named
             ):
-                found += self._not_found(old, target, page, place, matches)
+                found += await self._not_found(old, target, page, place, matches)
         return found
 
-    def _not_found(
+    async def _not_found(
         self, old: Reference, target: Followed, page: Page, place: Place, matches: Matches
-    ) -> Iterator[Reference]:
+    ) -> list[Reference]:
         # Any link may lead to a target whose own redirect could not be looked up.
         unchecked = page.links if target in self._targets.unreached else matches.unchecked
         unchecked = unchecked if old.private.link_url else []
         if old.private.definition != target.definition:  # the edit is the user's, not the page's
             if old.state != "lost" and place.at >= old.fetched_at and is_fully_read(old, page, unchecked):
-                with self._store.write() as connection:
-                    withdraw(connection, old, target)
-        elif is_missing(old, page, target.scope, unchecked) and not self._is_still_named(old, target, page):
-            yield from self._lost(old, target, place)
+                await write_aside(self._store, withdraw, old, target)
+        elif is_missing(old, page, target.scope, unchecked):
+            return [] if await self._is_still_named(old, target, page) else [*self._lost(old, target, place)]
+        return []
 
-    def _is_still_named(self, old: Reference, target: Followed, page: Page) -> bool:
+    async def _is_still_named(self, old: Reference, target: Followed, page: Page) -> bool:
         if not target.aliases:
             return False
-        with self._store.read() as connection:
-            return is_still_named(old, stored_wording(connection, old), page, target.aliases)
+        return is_still_named(old, await read_aside(self._store, stored_wording, old), page, target.aliases)
 
     def gone(self, place: Place) -> Iterator[Reference]:
         """The page's server says that it no longer exists."""
@@ -141,7 +141,9 @@ class ReferenceTracker:
             item.publisher = item.private.site_name = publisher
         return found
 
-    def unlisted(self, source: str, target: Followed, urls: Collection[str], at: datetime) -> list[Reference]:
+    async def unlisted(
+        self, source: str, target: Followed, urls: Collection[str], at: datetime
+    ) -> list[Reference]:
         """The stored posts that a source's complete answer, these URLs, no longer has."""
         keys = set(map(url_key, urls))
         lost: list[Reference] = []
@@ -150,8 +152,7 @@ class ReferenceTracker:
             if url_key(old.url) in keys or old.state == "lost":
                 continue
             if old.private.definition != target.definition:  # the edit is the user's, not the post's
-                with self._store.write() as connection:
-                    withdraw(connection, old, target)
+                await write_aside(self._store, withdraw, old, target)
             # Under another scope, or an address of the target that is unknown today, it was not asked for.
             elif old.private.scope in ("page", target.scope) and (
                 target in self._targets.match(link, old.url) if link else target.aliases

@@ -16,6 +16,7 @@ from webref.items import Reference
 from webref.page.formats.feed import FeedEntry
 from webref.references.followed import Followed
 from webref.references.redirects import is_sign_in
+from webref.store.background import write_aside
 from webref.store.leads import mask_argument
 from webref.store.references import earlier_references
 from webref.urls import ListedUrl, as_url, url_key
@@ -210,7 +211,7 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         asked = meta.get("redirect_urls", [response.url])[0]
         try:
             if "given" in meta and (listed := feed_entries(response)) is not None:
-                for request in self._from_listed_feed(meta["given"], listed):
+                for request in await self._from_listed_feed(meta["given"], listed):
                     yield request
                 self._uploaded.tried(asked)
                 return
@@ -234,9 +235,8 @@ class ReferencesSpider(WebrefSpider[ReferencesArguments]):
         for request in self._crawl.onward(page, response):
             yield request
 
-    def _from_listed_feed(self, given: str, entries: list[FeedEntry]) -> Iterator[Request]:
-        with self.store.write() as connection:
-            mask_argument(connection, self.context.run_id, given, masked_feed(as_url(given)))
+    async def _from_listed_feed(self, given: str, entries: list[FeedEntry]) -> Iterator[Request]:
+        await write_aside(self.store, mask_argument, self.context.run_id, given, masked_feed(as_url(given)))
         self.count("feeds")
         return filter(None, map(self._request_lead, leads_in(entries, self.targets.listed)))
 

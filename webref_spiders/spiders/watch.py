@@ -15,11 +15,12 @@ from webref.analysis.changes import was_doubted
 from webref.errors import InputError, PageError
 from webref.items import Visit
 from webref.page import Page
+from webref.store.background import Batches, read_aside
 from webref.store.batches import sites_of_batch
 from webref.store.heartbeats import note_start
 from webref.store.schema import chunks
 from webref.store.watching.listing import save_list
-from webref.store.watching.visiting import Appointment, appointments, due_now, load_site, postpone
+from webref.store.watching.visiting import Appointment, appointments, due_now, load_sites, postpone
 from webref.watching import Site, SiteReading, WatchedSite
 from webref.watching.comparing import as_read
 from webref.watching.edits import REREAD
@@ -58,6 +59,10 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     def _postponed(self) -> dict[tuple[int, int], datetime]:
         return {}
 
+    @cached_property
+    def _loads(self) -> Batches[int, WatchedSite | None]:
+        return Batches(lambda ids: read_aside(self.store, load_sites, ids))
+
     def prepare(self) -> None:
         if self.arguments.sites is None:
             self.site_ids = self._due()
@@ -90,9 +95,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
     async def start(self) -> AsyncIterator[Request]:
         for ids in chunks(list(self.waiting.in_turn(self.site_ids, int))):
-            with self.store.read() as connection:
-                due = list(appointments(connection, ids))
-            for appointment in due:
+            for appointment in await read_aside(self.store, appointments, ids):
                 yield self._request(appointment)
 
     def _request(self, due: Appointment) -> Request:
@@ -131,7 +134,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
 
     async def parse_site(self, response: Response) -> Visit | None:
         assert response.request is not None
-        visit = self._visit(response.request)
+        visit = await self._visit(response.request)
         if visit.private.site is None:
             visit.status = "unchanged"
             visit.overtaken()
@@ -204,17 +207,15 @@ class WatchSpider(WebrefSpider[WatchArguments]):
                 return reader.builder.unrendered or pages
         return []
 
-    def visit_failed(self, failure: Failure) -> Visit | None:
+    async def visit_failed(self, failure: Failure) -> Visit | None:
         request: Request = failure.request  # type: ignore[attr-defined]
-        return self._fail(self._visit(request), request, page_error(failure.value))
+        return self._fail(await self._visit(request), request, page_error(failure.value))
 
-    def _visit(self, request: Request) -> Visit:
+    async def _visit(self, request: Request) -> Visit:
         """Its `site` is None if that is no longer as it was when the request was made."""
         visit = Visit(url=request.meta["given"], fetched_at=fetched_at(request))
         visit.private.not_before = request.meta.get("not_before")
-        with self.store.read() as connection:
-            watched = load_site(connection, request.meta["site_id"])
-        if watched:
+        if watched := await self._loads.result_for(request.meta["site_id"]):
             visit.title, visit.category = watched.title, watched.site.category
             visit.private.site = watched if watched.revision == request.meta["revision"] else None
         return visit

@@ -1,8 +1,9 @@
 """What a run reads: little for each site when it starts, and the rest once the site has replied."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,10 +19,10 @@ from webref.watching.session import BrowserSession
 _APPOINTMENTS = sa.select(
     *sites.c["id", "revision", "url", "options", "reading"], accounts.c.name.label("account")
 ).join(accounts)
-_SITE = (
+_SITES = (
     sa.select(sites, site_memories.c.memory, shortest_interval(sites.c.account_id))
     .outerjoin(site_memories)
-    .where(sites.c.id == sa.bindparam("site_id"))
+    .where(sites.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
 
 
@@ -53,19 +54,26 @@ def postpone(connection: sa.Connection, until: Mapping[tuple[int, int], datetime
         connection.execute(sites.update().where(is_same, is_due(at)).values(due_at=at))
 
 
-def appointments(connection: sa.Connection, site_ids: Sequence[int]) -> Iterator[Appointment]:
+def appointments(connection: sa.Connection, site_ids: Sequence[int]) -> list[Appointment]:
     """In the given order, without the sites that have been deleted."""
+    found = []
     for ids in chunks(site_ids):
         rows = {row.id: row for row in connection.execute(_APPOINTMENTS.where(sites.c.id.in_(ids)))}
         for row in filter(None, map(rows.get, ids)):
             reading = SiteReading(**row.reading) if row.reading else None
-            yield Appointment(row.id, row.revision, site_of(row), reading, row.account == LOCAL_ACCOUNT)
+            found.append(
+                Appointment(row.id, row.revision, site_of(row), reading, row.account == LOCAL_ACCOUNT)
+            )
+    return found
 
 
-def load_site(connection: sa.Connection, site_id: int) -> WatchedSite | None:
-    row = connection.execute(_SITE, {"site_id": site_id}).first()
-    if row is None:
-        return None
+def load_sites(connection: sa.Connection, site_ids: Sequence[int]) -> list[WatchedSite | None]:
+    """None for one that has been deleted."""
+    rows = {row.id: row for ids in chunks(site_ids) for row in connection.execute(_SITES, {"ids": ids}).all()}
+    return [_watched(rows[site_id]) if site_id in rows else None for site_id in site_ids]
+
+
+def _watched(row: sa.Row[*tuple[Any, ...]]) -> WatchedSite:
     site, shortest = site_of(row), timedelta(seconds=row.shortest_interval)
     return WatchedSite(
         id=row.id,
