@@ -2,6 +2,7 @@
 
 import io
 import random
+import zlib
 
 from PIL import Image
 from reportlab.lib.pagesizes import A4
@@ -93,3 +94,26 @@ def scanned(*pages, title="Scan"):
 
 def served(body, content_type="application/pdf"):
     return Reply(body, content_type=content_type)
+
+
+def swelling():
+    """A few kilobytes that unpack to millions of shapes."""
+    return _packed(b"0 0 1 1 re f\n" * 6_000_000, pages=1)
+
+
+def spinning():
+    """Every page has the same millions of steps, which draw nothing."""
+    return _packed(b"q Q\n" * 10_000_000, pages=500)
+
+
+def _packed(content, pages):
+    stream = zlib.compress(zlib.compress(content, 1))
+    kids = b" ".join(b"%d 0 R" % number for number in range(4, 4 + pages))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count %d/Kids[%s]>>" % (pages, kids),
+        b"<</Length %d/Filter[/FlateDecode/FlateDecode]>>stream\n%s\nendstream" % (len(stream), stream),
+        *[b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 3 0 R>>"] * pages,
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"

@@ -1,13 +1,12 @@
 """Which files are read, and why the others are not."""
 
 import re
-import zlib
 from dataclasses import replace
 
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 
-from tests.pdfs.made import drawn, scanned, typeset
+from tests.pdfs.made import drawn, scanned, spinning, swelling, typeset
 from tests.support import html
 from webref.errors import PageError
 from webref.page.decoding import decode, decode_page
@@ -16,19 +15,6 @@ from webref.page.formats import pdf
 URL = "https://ferry.example/fares.pdf"
 FARES = typeset(["Fares rise in May."])
 MENU = "".join(f'<a href="/{n}">Department number {n}</a> ' for n in range(100))
-
-
-def swelling():
-    """A few kilobytes that unpack to millions of shapes."""
-    stream = zlib.compress(zlib.compress(b"0 0 1 1 re f\n" * 6_000_000, 1))
-    objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
-        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
-        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R>>",
-        b"<</Length %d/Filter[/FlateDecode/FlateDecode]>>stream\n%s\nendstream" % (len(stream), stream),
-    ]
-    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
-    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
 
 
 @pytest.mark.parametrize(
@@ -72,9 +58,9 @@ def test_refused_with_a_reason(name):
 
 
 def test_one_that_takes_too_long(monkeypatch):
-    monkeypatch.setattr(pdf, "_READING", replace(pdf._READING, seconds=0.01))
+    monkeypatch.setattr(pdf, "_READING", replace(pdf._READING, seconds=0.2))
     with pytest.raises(PageError, match="the PDF takes too long"):
-        decode_page(typeset(["Fares rise in May. " * 50] * 100), "application/pdf", URL)
+        decode_page(spinning(), "application/pdf", URL)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ import psutil
 import pytest
 import yaml
 
+from tests.pdfs.made import spinning
+from tests.support import Reply
 from tests.watch.runaways import PAGE, PROSE, REGEX, RUNAWAYS, XPATH
 from tests.watch.visiting import URL, Visitor
 from webref.bounded.allowances import Allowance, Attempt, Budget, Task, TooSlowError, WouldBlockError, bounded
@@ -128,9 +130,9 @@ def test_only_its_own_sites_fail(project, server):
 
 
 def test_others_are_saved_meanwhile_and_sigterm_leaves_it_due(project, server):
-    server.pages = {f"/{number}": PAGE for number in range(5)}
+    server.pages = {"/a.pdf": Reply(spinning())} | {f"/{number}": PAGE for number in range(5)}
     sites = [
-        {"url": server.url(path)} | each for path, each in zip(server.pages, [*RUNAWAYS, {}], strict=True)
+        {"url": server.url(path)} | each for path, each in zip(server.pages, [{}, *RUNAWAYS, {}], strict=True)
     ]
     assert project.run("sites", "add", write_sites(project, sites)).code == 0
     process = project.start("crawl", "watch", settings={"WEBREF_EXPRESSION_TIMEOUT": 600})
@@ -147,7 +149,7 @@ def test_others_are_saved_meanwhile_and_sigterm_leaves_it_due(project, server):
     finally:
         process.kill()
     assert process.returncode == 1 and "stopped before the end" in log and "Traceback" not in log
-    assert project.sql("SELECT count(*) FROM sites WHERE due_at IS NULL AND failures = 0") == [(4,)]
+    assert project.sql("SELECT count(*) FROM sites WHERE due_at IS NULL AND failures = 0") == [(5,)]
     assert not psutil.wait_procs(workers, timeout=10)[1]
 
 

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from webref.text.folding import fold, narrow
@@ -23,6 +23,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e
 _HALF_WIDTH_MARKS = "ﾞﾟ"
 # Few keywords share this many first characters, and few places of a page do with any of them.
 _START = 4
+_LONGEST_DOTTED_GAP = 40
 # In a folded text. It begins and ends where words do.
 URL = re.compile(rf"(?<!{SPACED_LETTER})https?://(?:{SPACED_LETTER}|[-._~:/?#@!$&*+,;=%])*")
 _ADDRESS = re.compile(r"[a-z0-9]\.[a-z]|/")
@@ -79,9 +80,7 @@ class Keyword:
             raise ValueError("a keyword needs a visible character")
         pattern = f"(?<!{SPACED_LETTER})" if _IS_SPACED(words[0][0]) else ""
         pattern += re.escape(words[0])
-        for before, word in pairwise(words):
-            pattern += r"[\s-]+" if _IS_SPACED(before[-1]) and _IS_SPACED(word[0]) else r"[\s・]*"
-            pattern += re.escape(word)
+        pattern += "".join(starmap(_with_gap, pairwise(words)))
         if _IS_SPACED(words[-1][-1]):
             pattern += f"{SPACED_LETTER}*" if is_prefix else f"(?!{SPACED_LETTER})"
         self.words, self.is_prefix = words, is_prefix
@@ -109,6 +108,13 @@ class Keyword:
         ends = [end for _, end in urls]
         following = ((span, bisect(ends, span[0])) for span in spans)
         return [span for span, at in following if at == len(urls) or span[1] <= urls[at][0]]
+
+
+def _with_gap(before: str, word: str) -> str:
+    """Where a word has the gap's own dot, the search must not try every way of sharing the dots out."""
+    if before.endswith("・") or word.startswith("・"):
+        return rf"(?>[\s・]{{0,{_LONGEST_DOTTED_GAP}}}?{re.escape(word)})"
+    return (r"[\s-]+" if _IS_SPACED(before[-1]) and _IS_SPACED(word[0]) else r"[\s・]*") + re.escape(word)
 
 
 class KeywordIndex:

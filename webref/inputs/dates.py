@@ -14,6 +14,7 @@ _REIWA = re.compile(r"^(?:令和|r)\s*(\d\d?|元)(?=\s*[-/.年])")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 # Wider than any record, and clear of the years at which time zone arithmetic overflows.
 _YEARS = range(1971, 3000)
+_LONGEST = 100  # reading is quadratic
 
 
 def parse_day(text: str) -> date:
@@ -23,7 +24,7 @@ def parse_day(text: str) -> date:
         return datetime.now().astimezone().date() - timedelta(days=_DAYS_AGO[folded])
     try:
         readings = sorted(day for day in _readings(folded) if day.year in _YEARS)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         readings = []
     if not readings:
         raise InputError(f"'{text}' is not a day; write the year, month and day, as in 2026-03-31")
@@ -41,6 +42,8 @@ def _western_year(era: re.Match[str]) -> str:
 
 
 def _readings(text: str) -> set[date]:
+    if len(text) > _LONGEST:
+        return set()
     if numbers := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return {date(*map(int, numbers.groups()))}
     if not _YEAR.search(text) or ":" in text:

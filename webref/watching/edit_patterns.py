@@ -1,7 +1,9 @@
 """One edit of a line, as the words that stayed and the slots whose contents moved."""
 
 import re
+from bisect import bisect
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from webref.analysis.changes.noise_patterns import PRICE, STATE
 from webref.text import dates
@@ -16,8 +18,8 @@ _LONGEST = 2000
 _MOST_WORD_SLOTS = 3
 # Two unrelated sentences share a "the" or a particle by chance.
 _FEWEST_THAT_STAY = 3
-# Characters that no token has: one ends each token, and the other opens a figure.
-_END, _FIGURE = "\0", "\1"
+# It opens a figure, and no other token has it.
+_FIGURE = "\1"
 _TOKEN = re.compile(
     rf"(?P<figure>{dates.MOMENT.pattern}|\d++(?:[,.]\d++)*+(?![a-z_]))"
     r"|[a-z\d]++(?:[-_][a-z\d]++)*+|[一-龥々]+|[ァ-ヶー]+|[ぁ-ん]+|[^\s\x00\x01]"
@@ -50,16 +52,27 @@ def pattern_of(old_text: str, text: str) -> Pattern:
 
 def fillings(pattern: Pattern, text: str) -> list[list[str]] | None:
     """What the text has in each slot for words. None if it does not fit."""
-    pieces = (
-        re.escape(each) + _END
-        if isinstance(each, str)
-        else f"((?:[^{_END}]++{_END}){{1,{each}}}?)"
-        if each
-        else f"{_FIGURE}[^{_END}]++{_END}"
-        for each in pattern
-    )
-    match = re.fullmatch("".join(pieces), "".join(token + _END for token in tokens_of(text)))
-    return [group.split(_END)[:-1] for group in match.groups()] if pattern and match else None
+    tokens = tokens_of(text)
+    # From the end: where each tail of the pattern can start. A regular expression would try every split.
+    starts = [[len(tokens)]]
+    for each in reversed(pattern):
+        starts.append(_starts_of(each, tokens, starts[-1]))
+    if not pattern or 0 not in starts.pop():
+        return None
+    filled, at = [], 0
+    for each, following in zip(pattern, reversed(starts), strict=True):
+        end = following[bisect(following, at)]  # the shortest that lets the rest fit
+        filled += [tokens[at:end]] if _word_slots([each]) else []
+        at = end
+    return filled
+
+
+def _starts_of(piece: str | int, tokens: list[str], ends: list[int]) -> list[int]:
+    if isinstance(piece, str):
+        return [end - 1 for end in ends if end and tokens[end - 1] == piece]
+    if piece == _FIGURE_SLOT:
+        return [end - 1 for end in ends if end and _are_figures(tokens[end - 1])]
+    return [at for before, end in pairwise([0, *ends]) for at in range(max(before, end - piece), end)]
 
 
 def signs_in(filled: list[list[str]]) -> set[tuple[int, str]]:

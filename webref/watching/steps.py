@@ -34,7 +34,7 @@ _SPELLINGS = {action.replace(" ", ""): action for action in Action} | {
 _WITH_VALUE = (Action.FILL, Action.SELECT)
 _LINE = re.compile(r"(optional:?\s+)?(go[ _-]?to|wait[ _-]?for|[a-z]+)(?::\s*|\s+|$)(.*)", re.I | re.DOTALL)
 # The first " = " that is in no brackets or quotes.
-_ASSIGNMENT = re.compile(r"""((?:\[[^\]]*\]|"[^"]*"|[^\["])+?)\s+=(?:\s(.*))?""", re.DOTALL)
+_ASSIGNMENT = re.compile(r"""((?:\[[^\]]*\]|"[^"]*"|[^\["])+?)(?<!\s)\s+=(?:\s(.*))?""", re.DOTALL)
 _SECONDS = re.compile(r"(\d+(?:\.\d+)?)\s*(?:s|secs?|seconds?|秒)?")
 
 

@@ -10,8 +10,8 @@ from webref.watching.lists.entities import escape_bare_ampersands
 def read_markup(text: str, path: str) -> SiteList:
     found = Collector(path, has_options=False)
     parser = _Bookmarks(found)
+    # Never closed: that only tries an unfinished last tag again from each "<" in it, which is quadratic.
     parser.feed(escape_bare_ampersands(text))
-    parser.close()
     if parser.folders:
         found.note("the last folder", "never closed; the file may be cut short")
     return found.result()

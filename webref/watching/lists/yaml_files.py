@@ -18,6 +18,8 @@ _CUT_OFF = re.compile(r"\s*#(?!\s+\S)")
 _NEVER_CUT = {"url", "navigate", "sites", "interval", "adaptive", "paused", "render", "depth", "encoding"}
 # Enough of a line to see what follows a value, however long a line of [a, b, ...] is.
 _REST = 200
+# An alias on a site's short line may well bring a long list of selectors.
+_VALUES_A_CHARACTER = 50
 _SPLIT_NUMBER = re.compile(r"\d,\d{3}(?!\d)")
 
 
@@ -106,6 +108,7 @@ def load_documents(text: str, path: str) -> tuple[list[Any], list[str]]:
         loader, documents = _Loader(text), []
         while loader.check_node():
             documents.append(loader.get_data())
+        _check_aliases(documents, _VALUES_A_CHARACTER * len(text))
         doubts = [f"{path}:{line}: {printable(doubt)}" for line, doubt in sorted(loader.doubts)]
         return [document for document in documents if document is not None], doubts
     except yaml.MarkedYAMLError as error:
@@ -117,8 +120,23 @@ def load_documents(text: str, path: str) -> tuple[list[Any], list[str]]:
             else error.problem
         )
         raise InputError(f"{path}:{line + 1}: not valid YAML: {problem}{_hint(text, line)}") from None
-    except (yaml.YAMLError, ValueError) as error:
+    except yaml.YAMLError as error:
         raise InputError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
+    except (ValueError, LookupError, AttributeError):  # as for `!!bool perhaps`
+        raise InputError(f"{path}: not valid YAML: put quotes round a text that starts with !") from None
+
+
+def _check_aliases(documents: list[Any], most: int) -> None:
+    """Ten aliases of ten aliases, a few times over, are more values than any memory holds."""
+    pending: list[Any] = [documents]
+    while pending:
+        value = pending.pop()
+        inner = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+        )
+        if (most := most - len(inner)) < 0:
+            raise yaml.YAMLError("an alias is used too often, or within itself")
+        pending += inner
 
 
 def _hint(text: str, line: int) -> str:
