@@ -15,7 +15,7 @@ from tests.support import Project, Reply, html
 from tests.support.project import ROOT
 from tests.support.services import free_port, is_listening, wait_until
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # These need a machine of their own. .ci/run runs the first, and tests/operations/test_install.py the rest.
 RUN_ELSEWHERE = ("make ", ". .venv/", "pip install", "scrapyd-deploy", "curl http://127.0.0.1:6800/")
 SUBCOMMAND = re.compile(r"^(?:scrapy|webref) ((?:crawl )?\w+)")
@@ -36,11 +36,11 @@ OTHERS = [
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(rf"^ *```{language}\n(.*?)^ *```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
 def commands(page):
-    lines = (line for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines())
+    lines = (line.strip() for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines())
     return [line for line in lines if line and not line.startswith(RUN_ELSEWHERE)]
 
 
