@@ -38,7 +38,7 @@ class PacedHandler(HTTP11DownloadHandler):
         super().__init__(crawler)
         allow_many_connections()
         # Private API, under a tight pin: Scrapy has no timeout for connecting alone.
-        plain, self._pool = self._pool, ConnectionPool(self._pool._reactor)
+        plain, self._pool = self._pool, ConnectionPool(self._pool._reactor)  # type: ignore[no-untyped-call]
         self._pool.maxPersistentPerHost, self._pool._factory = plain.maxPersistentPerHost, plain._factory
 
     async def download_request(self, request: Request) -> Response:

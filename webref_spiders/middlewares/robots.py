@@ -52,7 +52,7 @@ class Robots(RobotsTxtMiddleware):
             return verdict
         if response.status >= 500:
             return IgnoreRequest(f"robots.txt cannot be read: HTTP {response.status}")
-        rules: RobotParser = build_from_crawler(self._parserimpl, self.crawler, response.body)  # type: ignore[call-overload]
+        rules: RobotParser = build_from_crawler(self._parserimpl, self.crawler, response.body)
         await self.crawler.signals.send_catch_log_async(
             signals.robots_parsed, robotparser=rules, request=page
         )
