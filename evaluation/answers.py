@@ -110,7 +110,12 @@ class _Project:
             *(f"--set={each}" for each in self.settings + fixed),
         ]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("WEBREF_")}
-        environment = inherited | {"PYTHONPATH": str(self.checkout), "TZ": "UTC"}
+        # The tokeniser that every install has, so that the figures do not depend on the extras.
+        environment = inherited | {
+            "PYTHONPATH": str(self.checkout),
+            "TZ": "UTC",
+            "WEBREF_TOKENIZER": "janome",
+        }
         done = subprocess.run(command, cwd=self.checkout, env=environment, capture_output=True, text=True)
         if done.returncode:
             raise WebrefError(f"{done.stderr[-2000:]}scrapy {words[0]} ended with status {done.returncode}")

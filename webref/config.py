@@ -18,6 +18,7 @@ from pydantic import (
 
 from webref.bounded.allowances import EXPRESSION_SECONDS
 from webref.errors import InputError
+from webref.text.words import quickest_tokenizer
 
 _PREFIX = "WEBREF_"
 # How alike two names are when one has a letter or two wrong, or lacks its _URL.
@@ -47,7 +48,7 @@ class Config(BaseModel):
     render_timeout: PositiveFloat = 30
     expression_timeout: float = Field(EXPRESSION_SECONDS, gt=0, le=3600)
     chromium: str | None = None
-    tokenizer: Literal["janome", "fugashi"] = "janome"
+    tokenizer: Literal["janome", "fugashi"] = "janome"  # `read` takes fugashi, where it is installed
     passage_method: Literal["full", "paper"] = "full"
     publisher_model: Path | None = None
     fingerprint: Literal["hash", "sampled"] = "hash"
@@ -79,6 +80,7 @@ class Config(BaseModel):
     @classmethod
     def read(cls, settings: Mapping[Any, Any]) -> Self:
         given = {name: settings.get(_PREFIX + name.upper()) for name in cls.model_fields}
+        given["tokenizer"] = given["tokenizer"] or quickest_tokenizer()
         try:
             return cls.model_validate(
                 {name: value for name, value in given.items() if value not in (None, "")}

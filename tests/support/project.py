@@ -23,6 +23,7 @@ _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.st
     "PYTHONPATH": str(ROOT),
     "SCRAPY_SETTINGS_MODULE": "webref_spiders.settings",
     "WEBREF_CHROMIUM": os.environ.get("WEBREF_CHROMIUM", ""),
+    "WEBREF_TOKENIZER": "janome",  # which every install has
     "TZ": "UTC",
     "PYTHONDONTWRITEBYTECODE": "",  # hundreds of runs would each compile the project again
 }

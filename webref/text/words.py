@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from webref.errors import InputError, import_extra
@@ -90,6 +91,10 @@ class _Fugashi(Tokenizer):
     def _morphemes(self, line: str) -> Iterator[_Morpheme]:
         for word in self._tagger(line):
             yield word.surface, word.feature[6], tuple(word.feature[:4]), "".join(word.feature[7:8])
+
+
+def quickest_tokenizer() -> str:
+    return "fugashi" if find_spec("fugashi") and find_spec("ipadic") else "janome"
 
 
 @cache
