@@ -91,6 +91,7 @@ ITEM_PIPELINES = {
     "pipelines.summaries.SummaryStage": 700,
     "pipelines.storage.StorageStage": 900,
 }
+CONCURRENT_ITEMS = 10  # Scrapy starts this many tasks for each response, however few its items
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS = {

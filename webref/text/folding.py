@@ -5,6 +5,7 @@ import unicodedata
 
 _NOT_LETTER = re.compile(r"[\W_]+")
 _TO_ASCII = {ord("\u3000"): " "} | {wide: chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
+_WIDE = re.compile("[\u3000！-～]+")
 
 
 def fold(text: str) -> str:
@@ -14,7 +15,7 @@ def fold(text: str) -> str:
 
 def narrow(text: str) -> str:
     """With full-width letters, digits and signs in ASCII. Unlike folding, it moves no position."""
-    return text.translate(_TO_ASCII)
+    return _WIDE.sub(lambda wide: wide[0].translate(_TO_ASCII), text)  # translating it all is slow
 
 
 def letters(text: str) -> str:

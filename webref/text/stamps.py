@@ -34,7 +34,9 @@ _FORMS = (
     rf"(?<![./])(?P<one>\d\d?) ?(?P<mark>[./-]) ?(?P<two>\d\d?) ?(?P=mark) ?(?P<y9>{_YEAR})(?!\d)",
     r"(?<![./])(?P<short>\d\d?/\d\d?/\d\d)(?![\d/])",
 )
-_DAY = re.compile(rf"(?=[\d令平昭一二rhjfmasond])(?<!\d)(?:{'|'.join(_FORMS)})", re.IGNORECASE)
+# How every form begins, which spares trying each of them at most letters.
+_START = rf"(?=[\d令平昭一二rhjfmasond])(?=[\d令平昭一二]|[rh]\d|{'|'.join(MONTHS)})"
+_DAY = re.compile(rf"{_START}(?<!\d)(?:{'|'.join(_FORMS)})", re.IGNORECASE)
 _TIME = re.compile(
     rf"(?: ?\(.{{1,3}}\))?(?:t|,? at |[ ,|@-]{{0,3}})(?P<clock>{CLOCK}(?: ?[+-]\d\d:?\d\d\b)?)", re.IGNORECASE
 )

@@ -50,7 +50,7 @@ class WatchSpider(WebrefSpider[WatchArguments]):
     arguments_class = WatchArguments
     item_class = Visit
     needs_whole_pages = True
-    # Scrapy starts this many tasks for each response, and a response is one visit.
+    # A response is one visit.
     custom_settings = {"CONCURRENT_ITEMS": 1}  # noqa: RUF012
 
     _owner_of_pages = None  # a site is known by its id, whoever starts the run

@@ -4,6 +4,7 @@ import hashlib
 import zipfile
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from webref.analysis.publisher.chunker import Chunker
@@ -15,7 +16,7 @@ _TABLES = ("cells", "ranker", "confidence", "kind", "spelling")
 _CRF = "chunker.crfsuite"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class PublisherModel:
     chunker: Chunker
     cells: Weights
@@ -24,7 +25,7 @@ class PublisherModel:
     kind: Weights
     spelling: Weights  # empty in a file of the first release, whose names stay as they were ranked
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Stored with each remembered publisher, so that another model does not take it for its own."""
         return hashlib.blake2b(self.chunker.crf + repr(self.ranker).encode(), digest_size=16).hexdigest()
