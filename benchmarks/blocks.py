@@ -9,7 +9,7 @@ import random
 import time
 from datetime import UTC, datetime
 
-from benchmarks.watch_speed import words
+from benchmarks.served_pages import words
 from webref.analysis.changes import CompareOptions, compare
 from webref.page import Page
 

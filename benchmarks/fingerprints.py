@@ -5,7 +5,7 @@ python -m benchmarks.fingerprints
 
 import random
 
-from benchmarks.watch_speed import words
+from benchmarks.served_pages import words
 from webref.analysis.changes.fingerprints import METHODS, normalise
 
 TRIALS = 10_000

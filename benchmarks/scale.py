@@ -13,12 +13,11 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from benchmarks.watch_speed import CHANGED_IN_TEN, story, words
+from benchmarks.served_pages import CHANGED_IN_TEN, referring_page
 from tests.support import Project, Server, html
 
 HOSTS = 8
 TARGETS = 100
-STORIES = 30
 FEW = 10
 
 
@@ -35,13 +34,8 @@ class Web:
             servers[n % HOSTS].pages[f"/{n}"] = partial(self.page, n)
 
     def page(self, site, _request):
-        newest = STORIES + (self.edition if site % 10 < CHANGED_IN_TEN else 0)
-        stories = "".join(story(site, number) for number in range(newest, newest - STORIES, -1))
-        mention = (
-            f'<p>{words(site, "before", 9)} <a href="{self.targets[site % TARGETS]}">this guide</a>.</p>'
-        )
-        footer = f"<footer>© 2026 Mihon News {site % HOSTS} Inc.</footer>"
-        return html(f"<main>{mention}{stories}</main>{footer}", words(site, "title", 5))
+        newer = self.edition if site % 10 < CHANGED_IN_TEN else 0
+        return referring_page(site, self.targets[site % TARGETS], newer)
 
 
 def crawl(project, *arguments):

@@ -1,33 +1,30 @@
-"""CPU time of one pass of `watch`, beside an empty Scrapy spider and urlwatch.
+"""CPU time of each of three passes of `watch`, beside an empty Scrapy spider and other watchers.
 
-    python -m benchmarks.watch_speed [--pages 900]
+    python -m benchmarks.watch_speed [--pages 900] [--corpus FOLDER] [--changedetection PYTHON]
+                                     [--checkout FOLDER] [--only WORD]
 
-Every page differs in markup from the pass before, and three in ten differ in text.
+The pages are the corpus's if it is there, and otherwise made up. Every page differs in markup from the pass
+before, and three in ten have a new paragraph. PYTHON is that of an environment with changedetection.io.
 """
 
 import argparse
-import json
 import os
-import random
 import resource
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
+from statistics import mean
 
 import yaml
 
+from benchmarks.served_pages import CHANGED_IN_TEN, edition, first_edition
+from evaluation.corpus import DEFAULT_FOLDER
 from tests.support import Project, Server
+from tests.support.project import ROOT
 
-ENGLISH = (
-    "harbour ferry council plans new bridge after long winter market opens school team wins final storm "
-    "damage repair budget vote museum shows rare maps farmers expect early harvest railway adds night trains"
-).split()
-JAPANESE = "港 市議会 が 新しい 橋 の 計画 を 発表 市場 で 収穫 博物館 に 地図 鉄道 は 列車 予算".split()
-STORIES = 90
-CHANGED_IN_TEN = 3
-
+PASSES = 3
+EMPTY = "empty Scrapy spider"
 EMPTY_SPIDER = """
 import scrapy
 
@@ -43,34 +40,6 @@ class Empty(scrapy.Spider):
 """
 
 
-def words(site, seed, count):
-    choose = random.Random(f"{site} {seed}").choices
-    return "".join(choose(JAPANESE, k=count * 2)) if site % 2 else " ".join(choose(ENGLISH, k=count))
-
-
-def story(site, number):
-    headline, summary = words(site, number, 8), words(site, f"summary {number}", 40)
-    return (
-        f'<article class="card card--story"><div class="card__media"><img src="/img/{number}.jpg" alt=""'
-        f' width="320" height="180" loading="lazy"></div><div class="card__body"><h2 class="card__title">'
-        f'<a href="/news/{number}">{headline}</a></h2><p class="card__summary">{summary}</p>'
-        f"<time>2026-01-{number % 28 + 1:02}</time></div></article>\n"
-    )
-
-
-def front_page(site, edition):
-    """A news front of about 100 KB, half in English and half in Japanese."""
-    newest = STORIES + (edition if site % 10 < CHANGED_IN_TEN else 0)
-    stories = "".join(story(site, number) for number in range(newest, newest - STORIES, -1))
-    menu = "".join(f'<li class="item"><a href="/topic/{n}">{words(site, -n, 2)}</a></li>' for n in range(60))
-    state = json.dumps({f"key{n}": f"{edition}-{site}-{n}" for n in range(1650)})
-    return (
-        f'<!doctype html><html><head><title>Site {site}</title><link rel=stylesheet href="/a?{edition}">'
-        f'</head><body data-build="{edition}"><header><h1>Site {site}</h1><nav><ul>{menu}</ul></nav></header>'
-        f"<main>{stories}</main><footer>Made-up news</footer><script>state = {state}</script></body></html>"
-    )
-
-
 def cpu_seconds(run):
     """Of child processes only, which leaves out the server."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -79,56 +48,84 @@ def cpu_seconds(run):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, result
 
 
-def contenders(folder, urls):
+def contenders(folder, urls, options):
+    """Each makes a pass, and returns the number of pages that it found changed."""
     listing = folder / "urls.txt"
     listing.write_text("\n".join(urls))
     (folder / "empty.py").write_text(EMPTY_SPIDER)
 
-    def python(*arguments):
+    def python(*arguments, program=sys.executable):
         environment = os.environ | {"XDG_CONFIG_HOME": str(folder), "XDG_CACHE_HOME": str(folder)}
         environment.pop("SCRAPY_SETTINGS_MODULE", None)
-        command = [sys.executable, *map(str, arguments)]
+        command = [program, *map(str, arguments)]
         return subprocess.run(
-            command, cwd=folder, env=environment, check=True, capture_output=True, text=True
+            command, cwd=folder, env=environment, check=True, capture_output=True, errors="replace"
+        )
+
+    def empty():
+        scrapy = ["-m", "scrapy", "runspider", "empty.py", "-a", f"urls={listing}", "-L", "INFO"]
+        closed = [
+            "-s",
+            "TELNETCONSOLE_ENABLED=0",
+            "-s",
+            "REMOTE_CONTROL_ENABLED=0",
+            "-s",
+            "COOKIES_ENABLED=0",
+        ]
+        assert f"'downloader/response_status_count/200': {len(urls)}" in python(*scrapy, *closed).stderr
+        return 0
+
+    def watch(checkout):
+        project = Project(tempfile.mkdtemp(dir=folder), cold=True)
+        project.environment |= {"PYTHONPATH": str(checkout.resolve())}
+        return lambda: sum(
+            item["status"] == "changed" for item in project.crawl("watch", sites=listing).items
         )
 
     def urlwatch(method):
-        jobs = folder / f"{method}.yaml"
+        jobs, cache = folder / f"{method}.yaml", folder / f"{method}.db"
         jobs.write_text(yaml.safe_dump_all({"url": url, "filter": [{"html2text": method}]} for url in urls))
         start = "from urlwatch.cli import main; main()"
-        return lambda: python("-c", start, "--urls", jobs, "--cache", folder / f"{method}.db").stdout
+        return lambda: python("-c", start, "--urls", jobs, "--cache", cache).stdout.count("\nCHANGED: ")
 
-    scrapy = ["-m", "scrapy", "runspider", "empty.py", "-a", f"urls={listing}", "-L", "INFO"]
-    closed = ["-s", "TELNETCONSOLE_ENABLED=0", "-s", "REMOTE_CONTROL_ENABLED=0", "-s", "COOKIES_ENABLED=0"]
-    return {
-        "empty Scrapy spider": lambda: python(*scrapy, *closed).stderr,
-        "webref watch": lambda: Project(folder, cold=True).crawl("watch", sites=listing).items,
-        "urlwatch, re": urlwatch("re"),
-        "urlwatch, pyhtml2text": urlwatch("pyhtml2text"),
-    }
+    def changedetection():
+        script = ROOT / "benchmarks" / "changedetection_pass.py"
+        done = python("-P", script, listing, folder / "snapshots", program=options.changedetection.absolute())
+        return done.stdout.count("CHANGED http")
+
+    runs = {EMPTY: empty, "watch": watch(ROOT)}
+    if options.checkout:
+        runs["watch, other checkout"] = watch(options.checkout)
+    if options.changedetection:
+        runs["changedetection.io"] = changedetection
+    runs |= {f"urlwatch, {method}": urlwatch(method) for method in ("re", "pyhtml2text")}
+    return {name: run for name, run in runs.items() if name == EMPTY or name.endswith(options.only)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=900)
-    count = parser.parse_args().pages
+    parser.add_argument("--corpus", type=Path, default=DEFAULT_FOLDER)
+    parser.add_argument("--only", default="", help="the end of one contender's name")
+    parser.add_argument("--changedetection", type=Path)
+    parser.add_argument("--checkout", type=Path)
+    options = parser.parse_args()
+    pages, passes = first_edition(options.corpus, options.pages), []
     with tempfile.TemporaryDirectory() as folder, Server() as server:
-        runs = contenders(Path(folder), [server.url(f"/{site}") for site in range(count)])
-        passes = []
-        for edition in range(2):
-            server.pages = {f"/{site}": front_page(site, edition) for site in range(count)}
+        runs = contenders(Path(folder), [server.url(f"/{site}") for site in range(len(pages))], options)
+        for number in range(PASSES):
+            server.pages = {f"/{site}": edition(page, site, number) for site, page in enumerate(pages)}
             passes.append({name: cpu_seconds(run) for name, run in runs.items()})
-        size = sum(len(page.encode()) for page in server.pages.values()) / count
-    first, second = passes
-    changed = sum(site % 10 < CHANGED_IN_TEN for site in range(count))
-    statuses = Counter(item["status"] for item in second["webref watch"][1])
-    assert statuses == Counter(changed=changed, unchanged=count - changed), statuses
-    assert f"'downloader/response_status_count/200': {count}" in second["empty Scrapy spider"][1]
-    assert all("CHANGED" in second[name][1] for name in runs if name.startswith("urlwatch"))
-    print(f"{count} pages of {size / 1000:.0f} KB, {changed} changed. CPU seconds:")
-    print(f"{'':24}{'first pass':>12}{'second pass':>13}{'webref / this':>15}")
-    for name, (seconds, _) in second.items():
-        print(f"{name:24}{first[name][0]:12.1f}{seconds:13.1f}{second['webref watch'][0] / seconds:15.2f}")
+    changed = sum(site % 10 < CHANGED_IN_TEN for site in range(len(pages)))
+    # A paragraph that falls in a page's margin is noise to `watch`.
+    assert all(each[name][1] > changed / 2 for each in passes[1:] for name in runs if name != EMPTY), passes
+    unit = mean(each[EMPTY][0] for each in passes)  # its work is the same at each pass
+    kind, size = "real" if options.corpus.is_dir() else "made-up", mean(len(page.bytes) for page in pages)
+    print(f"{len(pages)} {kind} pages of {size / 1000:.0f} KB, {changed} changed.")
+    print(f"CPU at each pass, where the empty spider's mean of {unit:.1f} s is 1, and the changes reported:")
+    for name in runs:
+        multiples = "".join(f"{each[name][0] / unit:7.1f}" for each in passes)
+        print(f"{name:24}{multiples}{passes[-1][name][1]:7}")
 
 
 if __name__ == "__main__":
