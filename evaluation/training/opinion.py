@@ -12,6 +12,7 @@ from evaluation.training.evidence import Labelled, Pulls, fit_evidence
 from evaluation.training.fitting import Row, fit_logistic, folds, widespread
 from evaluation.training.opinion_examples import Example, labelled, made_up
 from webref.analysis.opinion.verdict import OF_PAGE, Opinion, decide
+from webref.learning.evidence import Clue, Evidence
 from webref.learning.model import Model
 from webref.vocabulary import PassageType, Polarity
 
@@ -37,18 +38,39 @@ def figures(corpus: Corpus) -> str:
 def fit(examples: Sequence[Example]) -> Model:
     # No labelled passage is a comment, so each made-up line stands for a site of its own.
     sites = [example.site or f"made up {number}" for number, example in enumerate(examples)]
-    stances, of_page = [], []
-    for site, (real_site, _, appraisal, label) in zip(sites, examples, strict=True):
-        weight = 1 if real_site else _MADE_UP_WEIGHT
-        stances.append(Labelled(appraisal.evidence, _stance(label), weight))
-        if label.type != "description":
-            of_page.append(Row(site, appraisal.object_features, label.type == "page_opinion", weight))
     kept = widespread(
         (site, features)
-        for site, (evidence, _, _) in zip(sites, stances, strict=True)
+        for site, example in zip(sites, examples, strict=True)
+        for evidence in (example.appraisal.evidence, example.as_found.evidence)
         for features in (evidence.features, *(clue.features for clue in evidence.clues))
     )
+    stances, of_page = [], []
+    for site, example in zip(sites, examples, strict=True):
+        weight, label = 1 if example.site else _MADE_UP_WEIGHT, example.label
+        readings = _readings(example, kept)
+        stances += [Labelled(evidence, _stance(label), weight / len(readings)) for evidence in readings]
+        if label.type != "description":
+            of_page.append(Row(site, example.appraisal.object_features, label.type == "page_opinion", weight))
     return Model({**fit_evidence(stances, kept, _START, _PULLS), OF_PAGE: fit_logistic(of_page, _OF_PAGE_C)})
+
+
+def _readings(example: Example, kept: set[str]) -> list[Evidence]:
+    """The labelled passage and the one found, each with and without its rare listed words.
+
+    The lists were widened from these passages, so they know more of their rare words than of a new site's.
+    """
+    if not example.site:
+        return [example.appraisal.evidence]
+    whole = [example.appraisal.evidence, example.as_found.evidence]
+    return whole + [
+        Evidence([clue for clue in each.clues if not _is_rare_word(clue, kept)], each.features)
+        for each in whole
+    ]
+
+
+def _is_rare_word(clue: Clue, kept: set[str]) -> bool:
+    is_listed = "strong" in clue.features or "weak" in clue.features
+    return is_listed and any(name.startswith("word=") and name not in kept for name in clue.features)
 
 
 def _stance(label: Opinion) -> str:
@@ -58,7 +80,7 @@ def _stance(label: Opinion) -> str:
 
 
 def report(examples: Sequence[Example]) -> Iterator[str]:
-    """A learning curve, and the calibration at its end."""
+    """A learning curve on the passages that a crawl finds, and the calibration at its end."""
     for one_in in (4, 2, 1):
         answers = _cross_validate(examples, one_in)
         yield f"trained on 1/{one_in} of the sites:"
@@ -70,7 +92,7 @@ def _cross_validate(examples: Sequence[Example], one_in: int) -> _Answers:
     answers = []
     for seen, unseen in folds(examples):
         model = fit([example for example in seen if crc32((example.site or "").encode()) % one_in == 0])
-        answers += [(example, decide(example.appraisal, model)) for example in unseen]
+        answers += [(example, decide(example.as_found, model)) for example in unseen]
     return answers
 
 

@@ -4,19 +4,22 @@ In made_up_opinions/, @ is the target and % a second one. A heading gives the ty
 under it, for each target in turn. A line without a target is a comment.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from evaluation.cases import MENTIONS, PASSAGES
-from evaluation.comparing import letters
+from evaluation.cases import MENTIONS, PASSAGES, MentionCase, PassageCase
+from evaluation.comparing import letters, overlap
 from evaluation.corpus import Corpus
 from evaluation.training.pages import pages
+from webref.analysis.names import Name, NameIndex
 from webref.analysis.opinion import Opinion, Target
 from webref.analysis.opinion.appraisal import Appraisal
+from webref.analysis.passages import Passage, find_passages
+from webref.page import Page, Spot
 from webref.text.words import get_tokenizer
 from webref.urls import site_of, url_key
 
@@ -27,25 +30,37 @@ _ADDRESS = "https://target.example/a"
 class Example(NamedTuple):
     site: str | None
     is_link: bool
-    appraisal: Appraisal
+    appraisal: Appraisal  # of the labelled passage
+    as_found: Appraisal  # of the one that a crawl finds, which is often a sentence longer or shorter
     label: Opinion
 
 
 def labelled(corpus: Corpus) -> Iterator[Example]:
-    for case, page in pages(corpus, (case for case in corpus.development(PASSAGES) if case.passage)):
-        links = [link for link in page.links if url_key(link.url) == url_key(case.target)]
-        if links and case.passage and case.type and case.polarity:
+    cases: list[PassageCase | MentionCase] = [*corpus.development(PASSAGES), *corpus.development(MENTIONS)]
+    for case, page in pages(corpus, (case for case in cases if case.passage)):
+        if not (case.passage and case.type and case.polarity):
+            continue
+        if isinstance(case, MentionCase):
+            target, name = Target.on(case.url, case.name, None), Name((case.name,))
+            spots = NameIndex([name], get_tokenizer()).find(page).get(name, [])
+            found = _nearest(page, spots, case.passage)
+        elif links := [link for link in page.links if url_key(link.url) == url_key(case.target)]:
             said = letters(case.passage)
             link = max(links, key=lambda link: len(link.anchor_text) * (letters(link.anchor_text) in said))
-            label = Opinion(case.type, case.polarity)
-            yield _example(site_of(case.url), case.passage, Target.at(page, link), label)
-    for mention in corpus.development(MENTIONS):
-        if mention.passage and mention.type and mention.polarity:
-            target, label = (
-                Target.on(mention.url, mention.name, None),
-                Opinion(mention.type, mention.polarity),
-            )
-            yield _example(site_of(mention.url), mention.passage, target, label)
+            target, found = Target.at(page, link), find_passages(page, links).most_telling
+        else:
+            continue
+        appraisal = as_found = _appraise(case.passage, target)
+        if found and found.text:
+            as_found = _appraise(found.text, Target.at(page, found.spot))
+        yield Example(
+            site_of(case.url), bool(target.url), appraisal, as_found, Opinion(case.type, case.polarity)
+        )
+
+
+def _nearest(page: Page, spots: Sequence[Spot], passage: str) -> Passage | None:
+    found = find_passages(page, spots).distinct if spots else []
+    return max(found, key=lambda each: overlap(passage, each.text), default=None)
 
 
 def made_up() -> Iterator[Example]:
@@ -55,7 +70,8 @@ def made_up() -> Iterator[Example]:
         for (mark, name), label in zip(_NAMES.items(), labels, strict=False):
             # Links and names take turns, but it is links that lead to pages.
             url = _ADDRESS if label.type == "page_opinion" else next(addresses)
-            yield _example(None, text, Target(name, url) if mark in line else None, label)
+            appraisal = _appraise(text, Target(name, url) if mark in line else None)
+            yield Example(None, bool(url and mark in line), appraisal, appraisal, label)
 
 
 def _made_up_lines() -> Iterator[tuple[list[Opinion], str]]:
@@ -69,6 +85,5 @@ def _made_up_lines() -> Iterator[tuple[list[Opinion], str]]:
                 yield labels, line
 
 
-def _example(site: str | None, passage: str, target: Target | None, label: Opinion) -> Example:
-    appraisal = Appraisal(" ".join(passage.split()), target, get_tokenizer())
-    return Example(site, bool(target and target.url), appraisal, label)
+def _appraise(passage: str, target: Target | None) -> Appraisal:
+    return Appraisal(" ".join(passage.split()), target, get_tokenizer())

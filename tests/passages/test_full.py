@@ -104,7 +104,7 @@ def test_prose(html, pattern, text):
 
 
 def test_the_targets_title_starts_a_chain():
-    html = f"<p>I followed {a('one plan')} today. A box kite needs four spars. Lunch was late."
+    html = f"{BODY}<p>I followed {a('one plan')} today. A box kite needs four spars. Lunch was late."
     assert found(html)[1] == "I followed one plan today."
     assert found(html, target_title="Box kite") == (
         "chain",

@@ -36,7 +36,6 @@ class Appraisal:
             self._words.append([token.base.lower() for token in tokens])
             for clause in clauses:
                 self._evaluations += evaluate(clause, cues, tokens)
-        self.is_name = self._form == "name"
         self.is_go_between = aspects.is_go_between(self._text)
         self._setting = {
             f"form_{self._form}": 1,

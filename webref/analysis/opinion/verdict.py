@@ -14,7 +14,6 @@ OF_PAGE = "of_page"
 # Opinions are the rarer answers. Weighted so, macro F1 is near its best in cross-validation, and about as
 # many complaints are given as there are.
 _URGENCY: dict[Polarity, float] = {"neutral": 1, "positive": 1.4, "negative": 1.6}
-_URGENCY_OF_NAMES: dict[Polarity, float] = {**_URGENCY, "negative": 1.2}
 # Opinions of a page are rarer still.
 _OF_PAGE_THRESHOLD = -0.4
 
@@ -38,8 +37,7 @@ def decide(appraisal: Appraisal, model: Model) -> Opinion:
         "negative": negative,
         "neutral": description + mixed,
     }
-    urgency = _URGENCY_OF_NAMES if appraisal.is_name else _URGENCY
-    polarity = max(chances, key=lambda each: chances[each] * urgency[each])
+    polarity = max(chances, key=lambda each: chances[each] * _URGENCY[each])
     if polarity == "neutral" and description >= 0.5:
         return Opinion("description", polarity, chances)
     of_page = log_odds(appraisal.object_features, model.weights[OF_PAGE])
