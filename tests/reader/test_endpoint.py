@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 
 import pytest
 
@@ -143,3 +144,18 @@ def test_a_failure_is_named_without_the_token(server, reply, reason):
     with pytest.raises(ReaderError, match=reason):
         ask(endpoint_of(server, reply))
     assert set(server.paths) == {ROUTE}
+
+
+def test_a_busy_loop_is_not_taken_for_a_server_that_has_gone(server, monkeypatch):
+    endpoint = endpoint_of(server, lambda _: completion(ANSWER))
+    assert ask(endpoint) == ANSWER
+    monkeypatch.setattr("webref_spiders.reader.endpoint._CONNECT_SECONDS", 0.01)
+
+    async def while_pages_are_analysed():
+        reply = asyncio.ensure_future(endpoint.reply(QUESTION))
+        while not reply.done():
+            time.sleep(0.02)
+            await asyncio.sleep(0)
+        return reply.result()
+
+    assert asyncio.run(while_pages_are_analysed()) == ANSWER

@@ -50,7 +50,7 @@ class Endpoint:
         self._secrets = [token, *(pair.partition("=")[2] for pair in parts.query.split("&"))]
         self._headers = {"User-Agent": f"webref/{__version__}"}
         self._headers |= {"Authorization": f"Bearer {token}"} if token else {}
-        self._seconds = config.reader_timeout
+        self._seconds, self._was_reached = config.reader_timeout, False
         host = parts.hostname or ""
         self._proxy = None if is_internal_host(host) or proxy_bypass(host) else getproxies().get(parts.scheme)
 
@@ -92,13 +92,14 @@ class Endpoint:
 
     async def _post(self, body: dict[str, Any]) -> tuple[int, int, bytes]:
         """The status, the seconds that the server asks us to wait, and the body."""
-        timeout = aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS)
+        # Analysing a page can hold up the loop for longer, so the limit is only for finding the server.
+        timeout = aiohttp.ClientTimeout(sock_connect=None if self._was_reached else _CONNECT_SECONDS)
         async with (
             aiohttp.ClientSession(headers=self._headers, timeout=timeout, proxy=self._proxy) as session,
             # A redirect would take the text and the token where the user did not send them.
             session.post(self.url, json=body, allow_redirects=False) as response,
         ):
-            received = bytearray()
+            self._was_reached, received = True, bytearray()
             async for chunk in response.content.iter_any():
                 received += chunk
                 if len(received) > _MAX_BYTES:
