@@ -99,12 +99,12 @@ def test_contexts_make_no_hot_words(room):
     assert (digest.hot_words, digest.top_stories) == ([], [])
 
 
-def test_a_deleted_clause_leads_and_a_removed_link_does_not(room):
+def test_a_deleted_clause_leads_and_what_made_room_for_headlines_does_not(room):
     story = "Zentrik opens its harbour factory"
-    room.publish(A, story, {"kind": "removed", "text": None, "old_text": "Careers"})
+    room.publish(A, story, CLAUSE | {"old_text": "Careers", "context": None})
     room.publish(B, story)
     assert (text := written(room.digest(), "text")).index("Top stories") < text.index("Removed")
-    room.publish(B, CLAUSE)
+    room.publish("https://cedar.example/", CLAUSE, {"kind": "edited", "text": "Help", "old_text": "FAQ"})
     assert room.digest().removals[0].text == CLAUSE["old_text"]
     for name in ("text", "md", "html"):
         text = written(room.digest(), name).rpartition("</nav>")[2]

@@ -32,6 +32,7 @@ def marked(text, hit):
         ('"black friday"', "Black-Friday, BLACK\n FRIDAY", ["Black-Friday", "BLACK\n FRIDAY"]),
         ('"black friday"', "Friday is black", None),
         ("「生成 AI」", "生成AIの規制", ["生成AI"]),
+        ("『自主回収』", "自主回収を発表", ["自主回収"]),
         ('"and"', "salt and pepper", ["and"]),
         ("android notes oracle", "Oracle notes on Android", ["Oracle", "notes", "Android"]),
         ("a b OR c", "c and a", ["c"]),

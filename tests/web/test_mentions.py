@@ -59,7 +59,7 @@ def test_every_figure_of_a_target_is_the_length_of_its_list(store, visitor):
 def test_a_report_is_downloaded_as_a_page_and_a_workbook(store, visitor):
     fill_target(store)
     page, workbook = (visitor.get(link) for _, link in links(visitor.get("/targets/1"), "#downloads a")[:2])
-    assert "Blog number 3 found" in page.text and "attachment" in page.headers["content-disposition"]
+    assert "Blog number 3 found" in page.text and "'lamp-example-20" in page.headers["content-disposition"]
     sheets = openpyxl.load_workbook(io.BytesIO(workbook.content))
     assert any("Blog number 3 found" in str(row) for sheet in sheets for row in sheet.values)
 
@@ -83,12 +83,12 @@ def test_an_export_is_reviewed_before_it_is_saved(small_store):
 
 def test_a_brand_keeps_its_feed_secret_through_forms_and_the_api(small_store):
     user, feed = Visitor(app_for(small_store)), "https://alerts.example/feeds/123456/secret-987654"
-    form = {"name": "Akari", "aliases": "あかり", "ticks": "on", "feeds": feed}
+    form = {"name": "Akari", "aliases": "あかり、灯", "ticks": "on", "feeds": feed}
     refused = user.submit("/brands/new", **form, interval="soon")
     assert refused.status_code == 422 and "987654" not in refused.text and "あかり" in refused.text
     user.submit("/brands/new", **form, interval="6h")
     (brand,) = user.items("/brands")
-    assert (brand["aliases"], brand["sources"], brand["interval"]) == (["あかり"], "none", "6h")
+    assert (brand["aliases"], brand["sources"], brand["interval"]) == (["あかり", "灯"], "none", "6h")
     assert "987654" not in user.get("/targets/1/edit").text + str(brand)
     assert user.put("/api/v1/brands/1", json=brand | {"not_near": ["電球"]}).json()["feeds"] == brand["feeds"]
     with small_store.read() as connection:
@@ -146,6 +146,8 @@ def test_praise_that_turns_into_a_complaint_is_seen_and_corrected(user, server, 
         check_now()
         expect(page.locator("#news del")).to_have_text(PRAISE)
         expect(page.locator("#complaints blockquote")).to_have_text(COMPLAINT)
+        assert COMPLAINT in texts(user.get("/"), ".references li")[0]
+        assert PRAISE in texts(user.get("/"), ".references li p")[0]
         page.get_by_text(correct).first.click()
         assert page.evaluate("document.documentElement.scrollWidth") == width
         page.locator("#complaints").get_by_label(polarity).select_option("neutral")

@@ -82,6 +82,8 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
     )
     tally = added_up(day.tally for day in days)
     removal_count, removals = _removals(connection, period, shown_sites, config.store_text)
+    listed = [_listed(day, shown_sites) for day in reversed(days)]
+    deletions = _deletions(removals, listed)
     return Digest(
         since=edition.since,
         until=edition.until,
@@ -100,9 +102,10 @@ def build_digest(connection: sa.Connection, account_id: int, edition: Edition, c
         active_sites=list(active.values()),
         active_categories=activity.category_activity(list(active.values())),
         archival_pages=activity.archival_pages(connection, period.account_id, sites, all_sites),
-        days=[_listed(day, shown_sites) for day in reversed(days)],
+        days=listed,
         removal_count=removal_count,
-        removals=removals,
+        removals=sorted(removals, key=lambda item: item not in deletions),
+        leads_with_removals=bool(deletions),
     )
 
 
@@ -129,11 +132,15 @@ def _removals(
     connection: sa.Connection, period: Window, shown_sites: Mapping[int, ShownSite], with_text: bool
 ) -> tuple[int, list[Item]]:
     count, blocks = sample_removals(connection, period, shown_sites, MAX_REMOVALS, MAX_TEXT + 1)
-    blocks = sorted(
-        blocks if with_text else _without_text(blocks), key=lambda block: (bool(block.link), block.site_id)
-    )
+    blocks = sorted(blocks if with_text else _without_text(blocks), key=lambda block: block.site_id)
     items = (shown_sites[block.site_id].item(block) for block in blocks)
     return count, [item for item in items if item.text or item.link]
+
+
+def _deletions(removals: Sequence[Item], listed: Sequence[Day]) -> list[Item]:
+    """Removed text, but not from a page that took in new links: there it has made room for them."""
+    rolling = {item.site for day in listed for item in day.items if item.kind == "added" and item.link}
+    return [item for item in removals if not item.link and item.site not in rolling]
 
 
 def _listed(day: StoredDay, shown_sites: Mapping[int, ShownSite]) -> Day:

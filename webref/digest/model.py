@@ -1,6 +1,6 @@
 """A digest as plain data. The field names are those of its JSON and XML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
 
@@ -116,6 +116,7 @@ class Mention:
     target_kind: str = "url"
     published_at: str | None = None
     source: str | None = None
+    old_passage: str | None = None  # of a reworded one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +127,8 @@ class ReferenceNews:
     lost: list[Mention]
     by: DateBasis = "found"  # what puts a reference in `new`
     undated_count: int = 0  # found in the period, and left out of `new` for having no date of publication
+    reworded_count: int = 0
+    reworded: list[Mention] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,13 +162,9 @@ class Digest:
     archival_pages: list[ArchivalPage]
     days: list[Day]
     removal_count: int
-    removals: list[Item]  # by site, deleted text before links
+    removals: list[Item]  # by site, deleted text first
+    leads_with_removals: bool = False  # text was deleted, which a reader of its page would least notice
 
     @property
     def length(self) -> int:
         return (self.until - self.since).days + 1
-
-    @property
-    def leads_with_removals(self) -> bool:
-        """A deleted clause matters most, and is what a reader of the page would least notice."""
-        return any(not item.link for item in self.removals)

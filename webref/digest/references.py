@@ -1,4 +1,4 @@
-"""What was new and lost among the references to an account's targets, names and brands."""
+"""What was new, reworded and lost among the references to an account's targets, names and brands."""
 
 import sqlalchemy as sa
 
@@ -14,7 +14,7 @@ MAX_REFERENCES = 100
 def reference_news(
     connection: sa.Connection, period: Window, by: DateBasis, with_text: bool
 ) -> ReferenceNews:
-    """A loss always goes by the day on which it was noticed."""
+    """A loss or a rewording always goes by the day on which it was noticed."""
     if by == "published":
         new, undated = (
             published_references(connection, period, MAX_REFERENCES),
@@ -22,7 +22,9 @@ def reference_news(
         )
     else:
         new, undated = noticed_references(connection, period, "new", MAX_REFERENCES), 0
-    lost = noticed_references(connection, period, "lost", MAX_REFERENCES)
+    lost, reworded = (
+        noticed_references(connection, period, kind, MAX_REFERENCES) for kind in ("lost", "reworded")
+    )
     return ReferenceNews(
         new_count=new.total,
         new=_mentions(new, with_text),
@@ -30,6 +32,8 @@ def reference_news(
         lost=_mentions(lost, with_text),
         by=by,
         undated_count=undated,
+        reworded_count=reworded.total,
+        reworded=_mentions(reworded, with_text),
     )
 
 
@@ -46,6 +50,7 @@ def _mentions(news: News, with_text: bool) -> list[Mention]:
             target_kind=row.target_kind,
             published_at=row.published_at,
             source=row.source,
+            old_passage=shown(getattr(row, "old_passage", None)) if with_text else None,
         )
         for row, polarity in zip(news.latest, news.polarities, strict=True)
     ]

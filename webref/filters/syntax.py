@@ -37,7 +37,7 @@ WORD: /([^\s()|"「」,、]|(?<=\d),(?=\d{3}(?!\d))|(?<=\d)"(?![^\s)|,、]))+/
 %ignore /\s+/
 """
 # One character for one, so that positions hold.
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("“”｢｣､", '""「」、')
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("“”｢｣『』､", '""「」「」、')
 
 
 class ExpressionError(InputError):

@@ -146,10 +146,16 @@ def all_blocks(
 
 
 def noticed_references(connection: sa.Connection, window: Window, kind: str, limit: int) -> News:
-    """The references to the account's targets that were found (`new`) or `lost` in the window."""
+    """The references to the account's targets that were found (`new`), `reworded` or `lost` in the window."""
     seen = seen_events(window.account_id)
     query = _of_targets(seen, window, seen.c.at, seen.c.said).where(*_noticed(seen, window, kind))
-    news = _news(connection, query.add_columns(seen.c.event_id), limit, seen.c.at.desc(), seen.c.event_id)
+    news = _news(
+        connection,
+        query.add_columns(*seen.c["event_id", "old_passage"]),
+        limit,
+        seen.c.at.desc(),
+        seen.c.event_id,
+    )
     told = {
         row["event_id"]: event_of(row).polarity
         for ids in chunks(row.event_id for row in news.latest)

@@ -44,7 +44,10 @@ def checked_filter(
     """As it would be saved. Raises InputError."""
     parse(expression)
     site = (site or "").strip()
-    scope = _as_meant(connection, account_id, ListedUrl.parse(site)) if site else None
+    try:
+        scope = _as_meant(connection, account_id, ListedUrl.parse(site)) if site else None
+    except InputError:
+        raise InputError("a filter's site is a host, such as news.example, or a watched URL") from None
     return Filter(label, expression.strip(), scope)
 
 

@@ -42,7 +42,14 @@ class Phrases:
     def __init__(self, digest: Digest, say: Translator) -> None:
         self._digest = digest
         self._say = say
-        self._mentions = [*digest.references.new, *digest.references.lost]
+        news = digest.references
+        # A rewording comes first, since it outdates what a new page is quoted as saying.
+        self.reference_lists = (
+            ("reworded", news.reworded_count, news.reworded),
+            ("new", news.new_count, news.new),
+            ("lost", news.lost_count, news.lost),
+        )
+        self._mentions = [mention for *_, mentions in self.reference_lists for mention in mentions]
         is_named = any(mention.target_kind != "url" for mention in self._mentions)
         self.citations = citations({mention.source or "" for mention in self._mentions}, say)
         # By the names of the digest's fields and values.
@@ -64,6 +71,7 @@ class Phrases:
             "other": say("Topics"),
             "new": say("New"),
             "lost": say("Lost"),
+            "reworded": say("Reworded"),
             "positive": say("positive"),
             "negative": say("negative"),
             "freshness": say.pgettext("score", "fresh"),

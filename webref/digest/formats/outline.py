@@ -110,11 +110,7 @@ class _Text:
             )
 
     def _references(self) -> Iterator[str]:
-        news = self.digest.references
-        for name, count, mentions in (
-            ("new", news.new_count, news.new),
-            ("lost", news.lost_count, news.lost),
-        ):
+        for name, count, mentions in self.phrases.reference_lists:
             if count:
                 yield self.heading(3, f"{self.phrases.names[name]} · {count:,}")
                 yield from (line for mention in mentions for line in self._mention(mention))
@@ -132,6 +128,8 @@ class _Text:
         yield f"- {self.link(self._facts([mention.title or mention.url]), mention.url)} ({facts})"
         if mention.passage:
             yield f"  - “{self.escape(mention.passage)}”"
+        if mention.old_passage:
+            yield f"  - {self.say('before: {text}', text=self.escape(mention.old_passage))}"
 
     def _sites(self) -> Iterator[str]:
         for site in self.digest.active_sites:

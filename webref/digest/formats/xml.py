@@ -24,6 +24,7 @@ _MEMBERS = {
     "ranking": "ranked",
     "new": "reference",
     "lost": "reference",
+    "reworded": "reference",
     "active_sites": "active_site",
     "active_categories": "active_category",
     "archival_pages": "page",

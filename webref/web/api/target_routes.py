@@ -1,8 +1,10 @@
 """Routes for brands, and for a target's settings, uploaded pages, figures and report."""
 
+import re
 from datetime import datetime
 from types import SimpleNamespace
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
@@ -183,5 +185,6 @@ def _report(context: RequestContext, target_id: int, days: Days, language: str, 
     studied = records.study(context, target_id)
     overview = records.overview_of(context, studied, records.competitors_of(context, studied), days.period)
     document = as_document(kind, overview, passages_of(studied.record, overview), translator(language))
-    headers = {"Content-Disposition": f'attachment; filename="report-{target_id}-{studied.today}.{kind}"'}
+    name = "-".join(re.findall(r"\w+", studied.target.given.rpartition("://")[2]))[:60]
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}-{studied.today}.{kind}"}
     return Response(document, headers=headers, media_type=MEDIA_TYPES.get(kind, "text/html"))

@@ -96,7 +96,7 @@ def _page(
         context,
         "mail",
         subscriptions=listed,
-        due={one.id: Calendar(one.every, one.hour, one.zone).local(one.due_at) for one in listed},
+        local={one.id: Calendar(one.every, one.hour, one.zone).local for one in listed},
         now=now,
         is_scheduled=is_scheduled,
         brands=[one.given for one in context.read(stored_targets, "brand", "name")],

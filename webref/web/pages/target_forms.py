@@ -19,7 +19,7 @@ router = APIRouter()
 _LINES = ("aliases", "urls", "near", "not_near")
 _NEW_BRAND = Followed(kind="brand", given="")
 # In words that can be translated. The checks' own quote what was typed, which the form still shows.
-_BAD_WORD = "each name and word needs a letter or digit, and has 200 characters at most"
+_BAD_WORD = "give one name or word a line, with a letter or digit and of 200 characters at most"
 _PROBLEMS = dict.fromkeys(("name", "aliases", "near", "not_near"), _BAD_WORD) | {
     "interval": "give an interval from 15 minutes to 366 days, such as 30min, 6h or 1d",
     "competitors": "tick five competitors at most",
@@ -61,6 +61,9 @@ def _ticked(form: Mapping[str, str], group: str) -> list[str]:
 
 def _given(form: Mapping[str, str], target: Followed) -> Given:
     given: dict[str, str | list[str]] = {name: form[name].splitlines() for name in _LINES if name in form}
+    if "aliases" in given:  # Japanese lists them on one line
+        lines = ([line] if line in target.aliases else line.split("、") for line in given["aliases"])
+        given["aliases"] = [alias for line in lines for alias in line]
     given |= {name: form[name] for name in ("scope", "interval") if name in form}
     if "ticks" in form:  # a box that is not ticked is not sent
         sources = _ticked(form, "source")
