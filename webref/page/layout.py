@@ -16,7 +16,6 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
-    font_size: float = 0
 
 
 @dataclass(frozen=True, slots=True)

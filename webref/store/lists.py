@@ -1,7 +1,6 @@
 """What the web page lists. Each function reaches only the rows of the account that it is given."""
 
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
@@ -42,13 +41,6 @@ def change_list(account_id: int, site_id: int | None = None) -> Listing:
 def site_names(connection: sa.Connection, account_id: int) -> dict[int, Row]:
     query = sa.select(*sites.c["id", "url", "title", "category"]).where(sites.c.account_id == account_id)
     return {row.id: row for row in connection.execute(query.order_by(sites.c.id))}
-
-
-def site_categories(connection: sa.Connection, account_id: int) -> list[str]:
-    """With their parents."""
-    query = sa.select(sites.c.category).where(sites.c.account_id == account_id).distinct()
-    paths = (category.split("/") for category in connection.scalars(query) if category)
-    return sorted({category for path in paths for category in accumulate(path, "{}/{}".format)})
 
 
 def target_urls(account_id: int) -> Listing:

@@ -117,13 +117,5 @@ def check_stored(context: RequestContext, spider: Spider, stored_id: int) -> Che
     return context.state.checks.start(context.account, spider, Stored(row.url, row.id))
 
 
-def check_site(context: RequestContext, site_id: int) -> Check:
-    return check_stored(context, "watch", site_id)
-
-
-def check_target(context: RequestContext, target_id: int) -> Check:
-    return check_stored(context, "references", target_id)
-
-
 def check_of(context: RequestContext, check_id: int) -> Check:
     return found(next((one for one in context.state.checks.of(context.account) if one.id == check_id), None))

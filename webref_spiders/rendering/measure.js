@@ -7,7 +7,7 @@
     const style = getComputedStyle(element);
     if (!(rectangle.width || rectangle.height) || style.visibility === "hidden") return null;
     const { x, y, width, height } = rectangle;
-    return [x + scrollX, y + scrollY, width, height, parseFloat(style.fontSize) || 0].map(Math.round);
+    return [x + scrollX, y + scrollY, width, height].map(Math.round);
   };
   const texts = [];
   const images = [];

@@ -10,10 +10,10 @@ from fastapi import APIRouter, Response
 from webref.alerts.mail.periods import Calendar
 from webref.alerts.mail.subscribing import Wish, ask_for_mail, save_subscription
 from webref.errors import InputError
-from webref.store import lists
 from webref.store.heartbeats import next_turn
 from webref.store.subscriptions import Subscription, delete_subscription, list_subscriptions
 from webref.store.targets import stored_targets
+from webref.store.watching.listing import categories_of
 from webref.web.context import Context, Form, RequestContext, RowId, found
 from webref.web.language import translator_for
 from webref.web.rendering import redirect, render
@@ -91,7 +91,7 @@ def _page(
     with context.store.read() as connection:
         is_scheduled = next_turn(connection, "mail", now) is not None
     # One that is subscribed to stays a choice, though no site has exactly that category now.
-    categories = {*context.read(lists.site_categories), *filter(None, [stored and stored.category])}
+    categories = {*context.read(categories_of), *filter(None, [stored and stored.category])}
     return render(
         context,
         "mail",

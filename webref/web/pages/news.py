@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from webref.store import lists
 from webref.store.searching import matching
 from webref.store.tallies import watch_counts
+from webref.store.watching.listing import categories_of
 from webref.web import queries
 from webref.web.context import Context
 from webref.web.language import translator_for
@@ -30,7 +31,7 @@ def front_page(context: Context, edition: RequestedEdition, whole: bool = False)
         digest=digest,
         is_whole=cached.is_whole,
         body=cached.html(translator_for(context.request)),
-        categories=context.read(lists.site_categories),
+        categories=context.read(categories_of),
         failing=context.read(watch_counts)["failing"],
         earlier=digest.since - timedelta(days=1),
         later=min(digest.until + timedelta(days=digest.length), today) if digest.until < today else None,
@@ -43,7 +44,7 @@ def changes(context: Context, wanted: queries.WantedChanges) -> Response:
         context,
         "changes",
         page=page_of(context, wanted.listing()),
-        categories=context.read(lists.site_categories),
+        categories=context.read(categories_of),
         labels={one.id: one.label for one in queries.filters_of(context).values()},
         wanted=wanted,
     )

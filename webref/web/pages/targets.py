@@ -79,7 +79,7 @@ def skipped(context: Context, target_id: RowId) -> Response:
 
 @router.post("/targets/{target_id}/check")
 def check_target(context: Context, target_id: RowId, _: Form) -> Response:
-    return redirect(context, f"/checks/{editing.check_target(context, target_id).id}")
+    return redirect(context, f"/checks/{editing.check_stored(context, 'references', target_id).id}")
 
 
 @router.post("/targets/{target_id}/delete")
