@@ -106,8 +106,11 @@ def serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    while sys.stdin.buffer.peek(1):
-        seconds, name, arguments = pickle.load(sys.stdin.buffer)
+    while True:
+        try:
+            seconds, name, arguments = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
         function = pkgutil.resolve_name(name)
         start = time.process_time()
         _die_after(seconds)

@@ -81,7 +81,7 @@ class Command(WebrefCommand):
             quota = replace(quota_of(connection, owner), **limits)
             if limits:
                 set_quota(connection, owner, quota)
-        shown = {what: getattr(quota, what) for what in COUNTED}
+        shown: dict[str, object] = {what: getattr(quota, what) for what in COUNTED}
         shown["interval"] = quota.interval_seconds and format_interval(
             timedelta(seconds=quota.interval_seconds)
         )
