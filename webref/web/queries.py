@@ -199,8 +199,8 @@ def _statistics(
         chosen.append(())
     if max(len(chosen), len(site)) > MAX_SERIES:
         raise InputError("compare at most eight keywords and eight sites")
-    by_default: list[Wanted] = [(one,) for one in filters_of(context).values()][:MAX_SERIES]
-    keywords, site_ids = chosen or by_default or [()], _own_sites(context, site)
+    by_default: list[Wanted] = [(one,) for one in filters_of(context).values()]
+    keywords, site_ids = chosen or by_default[:MAX_SERIES] or [()], _own_sites(context, site)
     return Statistics(context, until or latest_day(context), days, keywords, site_ids)
 
 

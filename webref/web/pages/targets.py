@@ -1,13 +1,15 @@
 """The lists of targets and brands, and each one's overview."""
 
 from dataclasses import asdict
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 
 from webref.errors import InputError
 from webref.output.citations import citations
 from webref.report.overview.page import overview_charts
 from webref.store.targets import targets as target_table
+from webref.vocabulary import Polarity
 from webref.web import editing, queries
 from webref.web.context import Context, Form, RowId
 from webref.web.language import translator_for
@@ -39,13 +41,30 @@ def add_target(context: Context, form: Form, listing: queries.Targets) -> Respon
     return redirect(context, f"/targets/{target_id}", "saved")
 
 
-@router.get("/targets/{target_id}")
-def target(context: Context, target_id: RowId, days: ChosenDays) -> Response:
-    studied, asked = records.study(context, target_id), context.request.query_params
+def _list_asked_for(
+    context: Context,
+    target_id: RowId,
+    _: queries.Narrowed,
+    polarity: Polarity | None = None,
+    target: queries.Id | None = None,
+) -> str | None:
+    """A target's address also takes what narrows its references, and then leads to that list."""
+    asked = context.request.query_params
     if "state" in asked:
-        return redirect(context, f"/references?target={target_id}&{asked}")
-    if asked.keys() & {*FACETS, "q"}:
-        return redirect(context, f"/targets/{target_id}/mentions?{asked}")
+        return f"/references?{asked}&target={target_id}"
+    return f"/targets/{target_id}/mentions?{asked}" if asked.keys() & {*FACETS, "q"} else None
+
+
+@router.get("/targets/{target_id}")
+def target(
+    context: Context,
+    target_id: RowId,
+    days: ChosenDays,
+    listed: Annotated[str | None, Depends(_list_asked_for)],
+) -> Response:
+    studied = records.study(context, target_id)
+    if listed:
+        return redirect(context, listed)
     narrowing, problem = Narrowing(**asdict(days)), None
     try:
         period = narrowing.period
