@@ -1,5 +1,6 @@
 """The shared queue, kept by host, so that a worker can pass over a host that it is already waiting for."""
 
+from collections import Counter
 from typing import cast
 
 from scrapy import Request
@@ -44,9 +45,17 @@ class SharedHostQueue(Base):  # type: ignore[misc]
         host, rank = self._downloader.get_slot_key(request), f"{_RANK_OF_NO_PRIORITY - request.priority:016}"
         self._run(_PUSH, host, rank, self._encode_request(request))
 
-    def pop(self, timeout: float = 0) -> Request | None:
-        data = self._run(_POP, *self._downloader.full_slots())
-        return cast(Request, self._decode_request(data)) if data else None
+    def take(self, count: int, in_hand: Counter[str]) -> list[Request]:
+        """Up to so many, and no more of a host than it has places beside those `in_hand`, a copy."""
+        downloader = self._downloader
+        taken: list[Request] = []
+        while len(taken) < count:
+            full = [slot for slot, number in in_hand.items() if number >= downloader.places_of(slot)]
+            if not (data := self._run(_POP, *full)):
+                break
+            taken.append(self._decode_request(data))
+            in_hand[downloader.get_slot_key(taken[-1])] += 1
+        return taken
 
     def _run(self, script: str, *arguments: str | bytes) -> object:
         return self.server.eval(script, 3, self.key, f"{self.key}:hosts", f"{self.key}:count", *arguments)

@@ -2,8 +2,8 @@
 
 import asyncio
 import warnings
-from collections import deque
-from itertools import filterfalse, islice
+from collections import Counter, deque
+from itertools import filterfalse
 from typing import Any
 
 from scrapy import Request, signals
@@ -91,7 +91,8 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
     async def _exchange_once(self) -> None:
         outgoing, count = self._outgoing, _TAKEN_AT_ONCE if self._is_wanted and not self._taken else 0
         self._outgoing, self._is_wanted = [], False
-        duplicates, taken = await asyncio.to_thread(self._give_and_take, outgoing, count)
+        in_hand = self.spider.crawler.engine.downloader.in_hand.copy()
+        duplicates, taken = await asyncio.to_thread(self._give_and_take, outgoing, count, in_hand)
         self._taken += taken
         for request in duplicates:
             self.spider.crawler.signals.send_catch_log(
@@ -100,9 +101,11 @@ class SharedScheduler(Scheduler):  # type: ignore[misc]
         if taken or outgoing:
             self._wake_engine()
 
-    def _give_and_take(self, outgoing: list[Request], count: int) -> tuple[list[Request], list[Request]]:
+    def _give_and_take(
+        self, outgoing: list[Request], count: int, in_hand: Counter[str]
+    ) -> tuple[list[Request], list[Request]]:
         duplicates = list(filterfalse(super().enqueue_request, outgoing))
-        return duplicates, list(islice(iter(super().next_request, None), count))
+        return duplicates, self.queue.take(count, in_hand)
 
     def _wake_engine(self) -> None:
         # Private API, under a tight pin: the engine would not ask again for five seconds.

@@ -16,7 +16,7 @@ class CountingDownloader(Downloader):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._in_hand: Counter[str] = Counter()  # by slot
+        self.in_hand: Counter[str] = Counter()  # by slot
         self._total = 0
 
     def fetch(self, request: Request) -> Deferred[Response | Request]:  # type: ignore[override]
@@ -24,26 +24,25 @@ class CountingDownloader(Downloader):
         if request.meta.get("is_robots_txt"):
             return super().fetch(request)
         slot = self.get_slot_key(request)
-        self._in_hand[slot] += 1
+        self.in_hand[slot] += 1
         self._total += 1
         return super().fetch(request).addBoth(self._leave, slot)
 
     def _leave(self, result: Any, slot: str) -> Any:
         self._total -= 1
-        self._in_hand[slot] -= 1
-        if not self._in_hand[slot]:
-            del self._in_hand[slot]
+        self.in_hand[slot] -= 1
+        if not self.in_hand[slot]:
+            del self.in_hand[slot]
         return result
 
     def needs_backout(self) -> bool:
         return 0 < self.total_concurrency <= self._total
 
-    def is_full(self, slot: str) -> bool:
-        places: int = self.per_slot_settings.get(slot, {}).get("concurrency", self.domain_concurrency)
-        return self._in_hand[slot] >= places
+    def places_of(self, slot: str) -> int:
+        return int(self.per_slot_settings.get(slot, {}).get("concurrency", self.domain_concurrency))
 
-    def full_slots(self) -> list[str]:
-        return list(filter(self.is_full, self._in_hand))
+    def is_full(self, slot: str) -> bool:
+        return self.in_hand[slot] >= self.places_of(slot)
 
 
 class HostQueue(DownloaderAwarePriorityQueue):
