@@ -21,11 +21,11 @@ from webref.store.database import Store
 from webref.store.runs import start_run
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, url_key
-from webref_spiders.download.errors import LeftForLaterError
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.download.publishers import PublisherGatherer
 from webref_spiders.download.responses import page_error
 from webref_spiders.download.waiting import WaitingPages
+from webref_spiders.errors import LeftForLaterError
 from webref_spiders.run.preflight import check_set_up
 from webref_spiders.run.signals import page_skipped
 

@@ -13,7 +13,7 @@ from webref.errors import PageError
 from webref.items import Profile
 from webref.page import Page
 from webref.urls import ListedUrl
-from webref_spiders.cli.command import WebrefCommand
+from webref_spiders.cli.command import WebrefCommand, tell_failure
 from webref_spiders.download.fetcher import Fetcher
 from webref_spiders.extensions import run_status
 from webref_spiders.spider import Arguments, WebrefSpider
@@ -54,7 +54,7 @@ def crawl_aside(process: CrawlerProcessBase, spider: type[AsideSpider], archive:
         spider.forced["WEBREF_DATABASE_URL"] = f"sqlite:///{folder}/run.db"
         if archive:
             spider.forced["WEBREF_ARCHIVE"] = str(archive)
-        run_status.crawl_to_end(process, process.create_crawler(spider))
+        run_status.crawl_to_end(process, process.create_crawler(spider), tell_failure)
 
 
 def _spider_for(urls: Sequence[ListedUrl], visitor: Visitor, failures: dict[str, str]) -> type[AsideSpider]:

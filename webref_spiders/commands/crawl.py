@@ -45,4 +45,6 @@ class Command(CheckedCommand, crawl.Command):
             raise InputError(
                 f"name one spider ({', '.join(spiders)}) and pass arguments as -a NAME=VALUE{given}"
             )
-        crawl_to_end(self.crawler_process, self.crawler_process.create_crawler(args[0]), **arguments)
+        crawl_to_end(
+            self.crawler_process, self.crawler_process.create_crawler(args[0]), tell_failure, **arguments
+        )

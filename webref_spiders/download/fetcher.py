@@ -17,10 +17,10 @@ from webref.page import Page
 from webref.page.formats.pdf import PdfText
 from webref.watching.shells import SCRIPT, TEXT_OF_A_SHELL
 from webref_spiders.download.cookies import cookies_of
-from webref_spiders.download.errors import RunStoppingError
 from webref_spiders.download.pacing import Pacer
 from webref_spiders.download.responses import page_error, page_of
 from webref_spiders.download.slow_work import SlowWork
+from webref_spiders.errors import RunStoppingError
 from webref_spiders.rendering.chromium import NoBrowserError
 
 if TYPE_CHECKING:

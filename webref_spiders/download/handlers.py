@@ -18,10 +18,10 @@ from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
 from webref_spiders.download.connections import ConnectionPool, allow_many_connections
-from webref_spiders.download.errors import NotNowError, RunStoppingError
 from webref_spiders.download.pacing import Pacer, retry_after_seconds
 from webref_spiders.download.silence import SilentHosts
-from webref_spiders.download.stopping import stopping
+from webref_spiders.errors import NotNowError, RunStoppingError
+from webref_spiders.run.stopping import stopping
 
 if TYPE_CHECKING:
     from webref.archive import Archive

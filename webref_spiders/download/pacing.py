@@ -13,7 +13,7 @@ from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
 from scrapy.utils.misc import build_from_crawler, load_object
 
-from webref_spiders.download.errors import LeftForLaterError
+from webref_spiders.errors import LeftForLaterError
 
 # Longer than this, and the host's pages are left for the next run.
 MAX_WAIT_SECONDS = 120

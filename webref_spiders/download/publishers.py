@@ -23,7 +23,7 @@ from webref.store.database import Store
 from webref.store.publishers import PublisherCache
 from webref.text.words import Tokenizer
 from webref_spiders.download.fetcher import Fetcher
-from webref_spiders.download.stopping import stopping
+from webref_spiders.run.stopping import stopping
 
 logger = logging.getLogger(__name__)
 

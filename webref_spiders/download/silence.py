@@ -12,7 +12,7 @@ from scrapy.utils.httpobj import urlparse_cached
 from webref.store.hosts import Silence, save_silences, silences
 from webref.store.schema import digest
 from webref_spiders.download.connections import ConnectTimeoutError
-from webref_spiders.download.errors import LeftForLaterError, SilentHostError
+from webref_spiders.errors import LeftForLaterError, SilentHostError
 
 # One may be a lost packet. After an earlier run's silence, one is enough.
 _TIMEOUTS_OF_A_SILENT_HOST = 2

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from webref.bounded.allowances import EXPRESSION_SECONDS, Allowance, Attempt, Budget, WouldBlockError
-from webref_spiders.download.stopping import stopping
+from webref_spiders.run.stopping import stopping
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from scrapy.utils.asyncio import run_in_thread
 
 from webref.alerts.delivery import deliver
 from webref.errors import StoreError
-from webref_spiders.download.errors import RunStoppingError
-from webref_spiders.download.stopping import GRACE_OF_ALERTS, stopping
+from webref_spiders.errors import RunStoppingError
+from webref_spiders.run.stopping import GRACE_OF_ALERTS, stopping
 from webref_spiders.spider import WebrefSpider
 
 logger = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from typing import Self
@@ -14,11 +14,10 @@ from twisted.python.failure import Failure
 
 from webref.errors import PageError, StoreError, WebrefError
 from webref.store.runs import RunStatus, finish_run
-from webref_spiders.cli.command import tell_failure
-from webref_spiders.download.stopping import stopping
 from webref_spiders.run.failures import TOLD_IN_ONE_LINE
 from webref_spiders.run.feeds import is_a_feed_missing
 from webref_spiders.run.signals import page_skipped, run_failed, run_judged, start_failed
+from webref_spiders.run.stopping import stopping
 from webref_spiders.spider import WebrefSpider
 
 logger = logging.getLogger(__name__)
@@ -142,10 +141,12 @@ def _told(error: BaseException) -> WebrefError:
     return WebrefError(f"{what}: {error}")
 
 
-def crawl_to_end(process: CrawlerProcessBase, crawler: Crawler, **arguments: str) -> None:
-    """Run a crawl, and raise its failure if it has one."""
+def crawl_to_end(
+    process: CrawlerProcessBase, crawler: Crawler, tell: Callable[[WebrefError], int], /, **arguments: str
+) -> None:
+    """Run a crawl, and raise its failure if it has one. `tell` gets that of a stop which cannot wait."""
     task = process.crawl(crawler, **arguments)
-    stopping.listen(process, partial(tell_failure, _STOPPED))
+    stopping.listen(process, partial(tell, _STOPPED))
     process.start()
     assert isinstance(task, asyncio.Task)
     if not task.done() or task.cancelled():

@@ -7,7 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.utils.httpobj import urlparse_cached
 
-from webref_spiders.download.errors import LeftForLaterError
+from webref_spiders.errors import LeftForLaterError
 from webref_spiders.spider import WebrefSpider
 
 

@@ -13,7 +13,7 @@ from twisted.internet.error import DNSLookupError
 from webref.addresses import is_private
 from webref.config import Config
 from webref.urls import url_key
-from webref_spiders.download.stopping import stopping
+from webref_spiders.run.stopping import stopping
 
 
 class PrivateAddressGuard:

@@ -2,7 +2,7 @@
 
 from scrapy import Request
 
-from webref_spiders.download.errors import RunStoppingError
+from webref_spiders.errors import RunStoppingError
 
 
 class PutBack:

@@ -15,9 +15,9 @@ from webref.store.background import read_aside, write_aside
 from webref.store.database import Store
 from webref.store.reader_answers import forget_old_answers, recall_answer, remember_answer
 from webref.store.schema import digest
-from webref_spiders.download.errors import RunStoppingError
-from webref_spiders.download.stopping import stopping
+from webref_spiders.errors import RunStoppingError
 from webref_spiders.reader.endpoint import Endpoint, ReaderError
+from webref_spiders.run.stopping import stopping
 
 logger = logging.getLogger(__name__)
 

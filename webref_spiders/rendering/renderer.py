@@ -12,12 +12,12 @@ from scrapy.crawler import Crawler
 from webref.config import Config
 from webref.errors import PageError
 from webref.page import Page
-from webref_spiders.download.stopping import stopping
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.browser import Browser
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, NoBrowserError, system_chromium
 from webref_spiders.rendering.drawing import Drawing, Rendering
 from webref_spiders.rendering.script_tab import BuiltPage, Tabs
+from webref_spiders.run.stopping import stopping
 
 logger = logging.getLogger(__name__)
 

@@ -20,9 +20,8 @@ from webref.store.background import write_aside
 from webref.store.leads import mask_argument
 from webref.store.references import earlier_references
 from webref.urls import ListedUrl, as_url, url_key
-from webref_spiders.download.errors import LeftForLaterError, RunStoppingError
 from webref_spiders.download.responses import feed_entries, is_passing
-from webref_spiders.download.stopping import stopping
+from webref_spiders.errors import LeftForLaterError, RunStoppingError
 from webref_spiders.references.arguments import ReferencesArguments
 from webref_spiders.references.asked import AskedSources
 from webref_spiders.references.crawl import Crawl
@@ -36,6 +35,7 @@ from webref_spiders.references.scan import archived_pages
 from webref_spiders.references.targets import Targets
 from webref_spiders.references.tracker import ReferenceTracker
 from webref_spiders.references.uploaded import UploadedPages
+from webref_spiders.run.stopping import stopping
 from webref_spiders.sources.registry import make_source
 from webref_spiders.sources.searxng import Searxng
 from webref_spiders.spider import WebrefSpider

@@ -27,10 +27,10 @@ from webref.watching.edits import REREAD
 from webref.watching.identity import fragment_of
 from webref.watching.lists import read_sites
 from webref.watching.state import is_refusal
-from webref_spiders.download.errors import LeftForLaterError, SilentHostError
 from webref_spiders.download.responses import fetched_at, page_error
-from webref_spiders.download.stopping import stopping
+from webref_spiders.errors import LeftForLaterError, SilentHostError
 from webref_spiders.run.empty_store import tell_if_empty
+from webref_spiders.run.stopping import stopping
 from webref_spiders.spider import Arguments, WebrefSpider
 from webref_spiders.watching.pdfs import PdfFollower
 from webref_spiders.watching.reader import SiteReader

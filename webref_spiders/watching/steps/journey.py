@@ -15,7 +15,7 @@ from webref.watching.data_requests import DataRequestError
 from webref.watching.scrubbing import Scrubber
 from webref.watching.session import BrowserSession
 from webref.watching.steps import Action
-from webref_spiders.download.errors import NotNowError
+from webref_spiders.errors import NotNowError
 from webref_spiders.rendering.assets import Download
 from webref_spiders.rendering.script_tab import Tabs
 from webref_spiders.rendering.traffic import Traffic

@@ -10,7 +10,7 @@ from typing import Any
 
 from scrapy.crawler import CrawlerProcessBase
 
-from webref_spiders.download.errors import RunStoppingError
+from webref_spiders.errors import RunStoppingError
 
 # Seconds after the signal. What has begun may end by itself until the first, and alerts until the second.
 GRACE, GRACE_OF_ALERTS, _EXIT = 4, 6, 8
