@@ -78,9 +78,14 @@ def contenders(folder, urls, options):
     def watch(checkout):
         project = Project(tempfile.mkdtemp(dir=folder), cold=True)
         project.environment |= {"PYTHONPATH": str(checkout.resolve())}
-        return lambda: sum(
-            item["status"] == "changed" for item in project.crawl("watch", sites=listing).items
-        )
+
+        def crawl():
+            process = project.start("crawl", "watch", "-a", f"sites={listing}", "-o", "-:jsonl")
+            items, log = process.communicate()
+            assert process.returncode == 0, log
+            return items.count('"status": "changed"')
+
+        return crawl
 
     def urlwatch(method):
         jobs, cache = folder / f"{method}.yaml", folder / f"{method}.db"
