@@ -3,7 +3,7 @@
     python -m benchmarks.scale [--pages 2000] [--spider watch]
 
 Pages of about 20 KB are served on loopback, with no delay and no browser. `watch` is measured on its
-second pass, in which three pages in ten have a new story. Start-up, measured on ten pages, is taken off.
+third pass, in which three pages in ten have a new story. Start-up, measured on ten pages, is taken off.
 """
 
 import argparse
@@ -54,9 +54,9 @@ def measure(spider, count):
         (folder / "urls.txt").write_text("\n".join(web.urls))
         (folder / "targets.txt").write_text("\n".join(web.targets))
         if spider == "watch":
-            for web.edition in range(2):
+            for web.edition in range(3):
                 cost = crawl(project, "watch", "-a", "sites=urls.txt")
-            done, expected = "changes", count * CHANGED_IN_TEN // 10
+            done, expected = "changes", 2 * count * CHANGED_IN_TEN // 10
         else:
             lists = ["-a", "targets=targets.txt", "-a", "pages=urls.txt"]
             cost = crawl(project, "references", *lists, "-a", "sources=none")
