@@ -16,14 +16,18 @@ from webref.store.watching.saving import save_visits
 
 # Scrapy holds a response until its items are through, so a longer wait would slow the crawl.
 _BATCH_SECONDS = 0.05
+# A visit is its response's only item, and is so cheap that small batches would be much of its cost.
+_BATCH_SECONDS_OF_VISITS = 0.2
 
 
 class StorageStage:
     def __init__(self, crawler: Crawler) -> None:
         self.context = context_of(crawler)
         self.stats = crawler.stats
+        is_watch = getattr(crawler.spider, "item_class", None) is Visit
         self._batches = Batches[PageItem, PageItem | None](
-            lambda batch: write_aside(self.context.store, self._save, batch), _BATCH_SECONDS
+            lambda batch: write_aside(self.context.store, self._save, batch),
+            _BATCH_SECONDS_OF_VISITS if is_watch else _BATCH_SECONDS,
         )
 
     @classmethod

@@ -44,6 +44,7 @@ class ListedUrl:
     url: str
 
     @classmethod
+    @lru_cache(maxsize=8192)
     def parse(cls, text: str) -> "ListedUrl":
         """Accept a URL as people type it, or raise InputError with the reason."""
         given = text.strip().strip("\ufeff\u200b")

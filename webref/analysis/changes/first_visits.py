@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from webref.analysis.changes.controls import controls
 from webref.analysis.changes.failed_visits import LONGEST_REFUSAL
+from webref.analysis.changes.fingerprints import DISABLED
 from webref.analysis.changes.memory import KeptPage, Memory
 from webref.analysis.changes.reading import Reader
 from webref.analysis.changes.recording import as_stored
@@ -49,7 +50,9 @@ def with_blocks(memory: Memory, recipe: Recipe, following: Sequence[Page] = ()) 
         is_placed = len(following) != 1 or not _only_adds(recipe, page, following[0])
         sightings = Reader(known, recipe, known.visited_at, is_placed=is_placed).read([page])
         known.occurrences, known.struck = as_stored(sightings), struck_keys(sightings)
-        known.disabled = {key: control.is_disabled for key, control in controls([page]).items()}
+        # With nothing disabled at either visit, no control has been toggled.
+        if not following or any(each.tree.css_first(DISABLED) for each in (page, *following)):
+            known.disabled = {key: control.is_disabled for key, control in controls([page]).items()}
         return known
     return Memory()
 
