@@ -3,7 +3,7 @@
     python -m benchmarks.profile [WARC]
 
 Both sides start from the HTML, so parsing is charged to each. Nothing is rendered. Without an archive the
-pages are made up. docs/publisher.md has the figures.
+pages are made up. docs/speed.md has the figures.
 """
 
 import sys

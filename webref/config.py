@@ -27,7 +27,7 @@ MAX_KEEP_DAYS = 36_500
 
 
 class Config(BaseModel):
-    """Each field is the setting of that name in capitals. docs/settings.md explains them."""
+    """Each field is the setting of that name in capitals. docs/crawling.md explains them."""
 
     model_config = ConfigDict(frozen=True)
 

@@ -1,4 +1,4 @@
-"""Records the reader's prompts, takes in a model's answers, and scores them. docs/reader.md has the steps."""
+"""Records the reader's prompts, takes in a model's answers, and scores them. docs/evaluation.md says how."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Reads the labels that `scrapy train` learns from. docs/publisher.md gives the format."""
+"""Reads the labels that `scrapy train` learns from. docs/methods/publisher.md gives the format."""
 
 from pathlib import Path
 
