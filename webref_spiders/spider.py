@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from webref.errors import InputError, PageError
 from webref.inputs import read_urls
 from webref.store.accounts import LOCAL_ACCOUNT, account_id
 from webref.store.database import Store
+from webref.store.hosts import waiting_digest
 from webref.store.runs import start_run
 from webref.text.words import get_tokenizer
 from webref.urls import ListedUrl, url_key
@@ -132,8 +133,8 @@ class WebrefSpider(Spider, Generic[A]):
     @cached_property
     def waiting(self) -> WaitingPages:
         self.crawler.signals.connect(self._save_waiting, signals.spider_closed)
-        # A replay takes nobody's turn.
-        return WaitingPages(self.store, f"{self.name} {self._owner_of_pages} {bool(self.archive)}")
+        digest_of = partial(waiting_digest, self.name, self._owner_of_pages, bool(self.archive))
+        return WaitingPages(self.store, digest_of)
 
     @property
     def _owner_of_pages(self) -> int | None:

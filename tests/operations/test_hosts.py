@@ -8,6 +8,7 @@ import pytest
 from tests.support import Project, Reply, Server, html
 from tests.support.dead_hosts import DeadHost
 from tests.support.services import wait_until
+from tests.web.world import Visitor, app_for, texts
 from webref.store.accounts import list_accounts
 from webref.store.database import Store
 from webref.store.watching.visiting import due_now
@@ -131,6 +132,9 @@ def test_a_schedule_keeps_a_long_crawl_delay_and_a_redirect_is_part_of_the_turn(
     (project.folder / "sites.yaml").write_text(sites)
     assert [item["status"] for item in project.crawl("watch", sites="sites.yaml").items] == ["baseline"]
     assert (due(project, minutes=3), due(project, minutes=6)) == (0, 2)
+    with Store(project.database_url) as store:
+        user = Visitor(app_for(store))
+        assert [len(texts(user.get(f"/sites/{site}"), "#waiting")) for site in (1, 2)] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -137,3 +137,12 @@ def test_the_web_page_and_its_api(project, path, fields, said):
         assert said in texts(reply, "[role=alert]")[0] and next(iter(fields.values())) in reply.text
         refusal = visitor.post(f"/api/v1{path.removesuffix('/new')}", json=fields)
         assert refusal.status_code == 422 and "this account's" in refusal.json()["detail"]
+
+
+def test_a_list_is_refused_before_its_review_and_stays_on_the_form(store):
+    write(store, set_quota, 1, Quota(sites=2))
+    user, listed = Visitor(app_for(store)), "a.example b.example"
+    assert user.submit("/sites/import", text=listed).status_code == 200 and user.items("/sites") == []
+    refused = user.submit("/sites/import", text=f"{listed} c.example")
+    assert "quota of sites is 2" in texts(refused, "[role=alert]")[0]
+    assert texts(refused, "textarea") == [f"{listed} c.example"]

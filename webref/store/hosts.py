@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from webref.store.schema import Digest, Time, chunks, metadata, upsert
+from webref.store.schema import Digest, Time, chunks, digest, metadata, upsert
 
 silent_hosts = sa.Table(
     "silent_hosts",
@@ -43,6 +43,16 @@ def save_silences(
     rows = [{"digest": host, **silence._asdict()} for host, silence in found.items()]
     upsert(connection, silent_hosts, rows, ["digest"])
     _forget(connection, silent_hosts.c.until, ended, now)
+
+
+def waiting_digest(spider: str, account_id: int | None, is_replay: bool, key: object) -> str:
+    """A replay takes nobody's turn. A watched site is known by its id, with no account."""
+    return digest(f"{spider} {account_id} {is_replay} {key}")
+
+
+def is_site_waiting(connection: sa.Connection, site_id: int) -> bool:
+    own = waiting_pages.c.digest == waiting_digest("watch", None, False, site_id)
+    return connection.execute(sa.select(waiting_pages).where(own)).first() is not None
 
 
 def waiting_since(connection: sa.Connection) -> dict[str, datetime]:

@@ -15,6 +15,7 @@ from webref.text.words import get_tokenizer
 from webref_spiders.cli.command import WebrefCommand
 from webref_spiders.cli.visiting import AsideSpider, crawl_aside
 from webref_spiders.rendering.chromium import HOW_TO_GET_ONE, find_chromium
+from webref_spiders.run.empty_store import tell_if_empty
 from webref_spiders.run.preflight import check_stages
 from webref_spiders.sources.probing import probe_all
 from webref_spiders.sources.registry import choose_sources, source_names
@@ -97,6 +98,7 @@ class Command(WebrefCommand):
     def _store(self) -> str:
         with self.open_store(create=True) as store:
             store.check()
+            tell_if_empty(store)
             with store.write() as connection:
                 self._destinations = list_destinations(connection)
             return f"{store.name} can be read and written"

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from webref.store.database import Store
 from webref.store.hosts import save_waiting, waiting_since
-from webref.store.schema import digest
 
 T = TypeVar("T")
 
@@ -14,9 +13,8 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class WaitingPages:
-    def __init__(self, store: Store, owner: str) -> None:
-        """A page's key need only be unique for the `owner`."""
-        self._store, self._owner = store, owner
+    def __init__(self, store: Store, digest_of: Callable[[object], str]) -> None:
+        self._store, self._digest = store, digest_of
         self._asked: set[str] = set()
         self._left: set[str] = set()
         with store.read() as connection:
@@ -40,6 +38,3 @@ class WaitingPages:
         if self._left or done:
             with self._store.write() as connection:
                 save_waiting(connection, self._left, done, datetime.now(UTC))
-
-    def _digest(self, key: object) -> str:
-        return digest(f"{self._owner} {key}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from webref.errors import InputError
+from webref.store.quotas import Quota, quota_of
 from webref.store.watching.listing import plan_list, save_list
 from webref.watching import Site
 from webref.watching.lists import SiteList, read_sites
@@ -40,6 +41,8 @@ def review_list(context: Context, upload: Upload, form: Form, drafts: Drafts) ->
             raise InputError(_TOO_MANY)
         listed = _within_reach(context, upload.read(read_sites))
         plan = context.read(plan_list, listed.sites, keep_options=not listed.has_options)
+        if context.read(quota_of) != Quota():
+            _try_saving(context, listed)
     except InputError as error:
         is_secret = any(word in form.get("text", "").lower() for word in _MAY_BE_SECRET)
         return render(
@@ -65,6 +68,13 @@ def save(context: Context, form: Form, drafts: Drafts) -> Response:
     except InputError as error:
         return render(context, "site_import", problem=translated(context, error))
     return redirect(context, "/sites", "saved")
+
+
+def _try_saving(context: RequestContext, listed: SiteList) -> None:
+    """So that a list past a quota is refused while its form still holds it."""
+    with context.store.write() as connection:
+        save_list(connection, context.owner, listed.sites, keep_options=not listed.has_options)
+        connection.rollback()
 
 
 def _within_reach(context: RequestContext, listed: SiteList) -> SiteList:

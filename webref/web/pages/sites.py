@@ -8,6 +8,7 @@ from webref.analysis.changes.judging.noise import Reason
 from webref.output import charts
 from webref.store import lists
 from webref.store.heartbeats import next_turn
+from webref.store.hosts import is_site_waiting
 from webref.store.paging import read_cursor
 from webref.store.watching.inspection import noise_on, site_events, summaries_at, unmatched_selectors
 from webref.store.watching.listing import StoredSite, get_site
@@ -36,6 +37,7 @@ def timeline(context: Context, site_id: RowId, after: str | None = None) -> Resp
         summaries = summaries_at(connection, site_id, {row.at for row in page.rows})
         noise, rules = noise_on(connection, stored), rules_of(connection, stored)
         unmatched = unmatched_selectors(connection, stored)
+        is_waiting = is_site_waiting(connection, site_id)
         next_visit = next_turn(connection, "watch", datetime.now(UTC), stored.state.due_at)
     keys = {rule.key for rule in rules}
     return render(
@@ -44,6 +46,7 @@ def timeline(context: Context, site_id: RowId, after: str | None = None) -> Resp
         stored=stored,
         interval=format_interval(stored.site.interval),
         next_visit=next_visit,
+        is_waiting=is_waiting,
         page=page,
         timeline=sorted([*page.rows, *events], key=lambda row: row.at, reverse=True),
         has_more_events=len(events) == _MAX_EVENTS,
