@@ -29,10 +29,10 @@ from webref.urls import ListedUrl
 
 TARGET = "https://target.example/"
 WORDS = [
-    *"AI ai ＡＩ air chairman McDonald's McDonald’s 15 150 1,780 c++".split(),
+    *"AI ai ＡＩ air chairman McDonald's McDonald’s 15 150 12,780 c++".split(),
     *"é É e\u0301 Straße STRASSE Acme™ a_b".split(),
     *"電 池 電池 全固体電池 ソラフォン ｿﾗﾌｫﾝ ソラ フォン ー ㈱ 株 の 𠮷".split(),
-    *"한국 ไทย % rec\u00adall recall İ".split(),
+    *"한국 ไทย % re\u00adcall recall İ".split(),
     *("https://ai.example/air?15", "ai.example", "/air", "x" * 40, "x" * 41),
 ]
 BETWEEN = [" ", " ", "", "", "-", "・", "\n", "。"]
