@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
 
 from pipelines.stage import Stage
 from webref.analysis.changes import Change, CompareOptions, HeldBack, was_doubted
@@ -42,8 +43,7 @@ class ChangeStage(Stage[Visit]):
         try:
             outcome, reading = await self.context.slow_work.do(watched.account_id, comparison)
         except StoppedError as error:
-            item.reason, item.private.site = str(error), None  # it stays due
-            return
+            raise DropItem(str(error)) from None  # it was no visit, and the site stays due
         except PageError as error:
             item.reason = str(error)
             logger.warning("Could not read %s: %s", item.url, error)

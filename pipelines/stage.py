@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
+from scrapy.exceptions import DropItem, NotConfigured
 from scrapy.utils.conf import build_component_list
 from scrapy.utils.misc import load_object
 
@@ -67,7 +67,7 @@ class Stage(ABC, Generic[Item]):
             try:
                 await self.analyse(item, item.private.page)  # type: ignore[arg-type]
                 self.stats.inc_value(f"stage/worked/{self.name}")
-            except WebrefError:
+            except (WebrefError, DropItem):
                 raise  # the run's trouble, not the page's
             except Exception as error:
                 self._record(item, error)

@@ -149,6 +149,7 @@ def test_others_are_saved_meanwhile_and_sigterm_leaves_it_due(project, server):
     finally:
         process.kill()
     assert process.returncode == 1 and "stopped before the end" in log and "Traceback" not in log
+    assert "failed" not in project.sql("SELECT CAST(counts AS TEXT) FROM runs")[0][0]
     assert project.sql("SELECT count(*) FROM sites WHERE due_at IS NULL AND failures = 0") == [(5,)]
     assert not psutil.wait_procs(workers, timeout=10)[1]
 
