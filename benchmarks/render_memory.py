@@ -1,12 +1,14 @@
-"""Memory of a `profile` crawl that renders every page, and whether any browser outlives it.
+"""Memory of a crawl that renders every page, and whether any browser outlives it.
 
-    python -m benchmarks.render_memory [PAGES]
+    python -m benchmarks.render_memory [PAGES] [--scripts]
 
+`profile` lays the pages out. With `--scripts`, `watch` runs their scripts.
 The browser is replaced every so often, so its memory rises and falls. Memory has levelled off if the peak
 of the last third of the run is no higher than that of the middle third, give or take a tenth. Scrapy's own
 process must be within that of its first third.
 """
 
+import argparse
 import sys
 import tempfile
 import time
@@ -61,13 +63,18 @@ def peaks_by_thirds(series):
 
 
 def main():
-    count = int(sys.argv[1]) if sys.argv[1:] else PAGES
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="?", type=int, default=PAGES)
+    parser.add_argument("--scripts", action="store_true")
+    options = parser.parse_args()
+    count, render = options.pages, "always" if options.scripts else None
+    spider = ("watch", "-a", "sites=urls.txt") if options.scripts else ("profile", "-a", "urls=urls.txt")
     with tempfile.TemporaryDirectory() as folder:
         project = Project(folder, cold=True)
         pages = {f"https://berth{seed}.harbour.example/": made_up_page(seed) for seed in range(count)}
         (project.folder / "urls.txt").write_text("\n".join(pages))
-        settings = project.archive(pages) | {"WEBREF_RENDER": None, "LOG_FILE": "crawl.log"}
-        samples, started = watch(project.start("crawl", "profile", "-a", "urls=urls.txt", settings=settings))
+        settings = project.archive(pages) | {"WEBREF_RENDER": render, "LOG_FILE": "crawl.log"}
+        samples, started = watch(project.start("crawl", *spider, settings=settings))
         log = (project.folder / "crawl.log").read_text()
     assert f"rendered {count:,}" in log, log
     left = sum(map(is_alive, started))
