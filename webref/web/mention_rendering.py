@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import Response
 
-from webref.report.overview.wording import day_in_words
+from webref.output.days import day_in_words
 from webref.store.correcting import ListedCorrection, list_corrections
 from webref.web.context import RequestContext
 from webref.web.language import translator_for

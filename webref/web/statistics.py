@@ -25,8 +25,8 @@ Wanted = tuple[Filter, ...]
 class Hits:
     days: list[Counter[int]]  # by site id
 
-    def over_time(self, site_id: int | None = None) -> list[int]:
-        return [day.total() if site_id is None else day[site_id] for day in self.days]
+    def over_time(self, site_id: int) -> list[int]:
+        return [day[site_id] for day in self.days]
 
     @cached_property
     def by_site(self) -> Counter[int]:

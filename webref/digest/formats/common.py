@@ -19,6 +19,7 @@ from webref.digest.model import (
 )
 from webref.output.changes import address_note
 from webref.output.citations import citations
+from webref.output.days import day_in_words
 from webref.output.translation import Translator
 
 T = TypeVar("T")
@@ -149,13 +150,12 @@ class Phrases:
         """That it was published long ago matters most where it was found today."""
         say, published = self._say, mention.published_at
         written = (
-            say("published {day}", day=self._dated(date.fromisoformat(published[:10]))) if published else None
+            say("published {day}", day=day_in_words(date.fromisoformat(published[:10]), say))
+            if published
+            else None
         )
-        noticed = say("noticed {day}", day=self._dated(mention.at)) if self._digest.length > 1 else None
+        noticed = say("noticed {day}", day=day_in_words(mention.at, say)) if self._digest.length > 1 else None
         return [text for text in (written, noticed) if text]
-
-    def _dated(self, day: date) -> str:
-        return format_date(day, self._say.pgettext("date pattern", "d MMM y"), self._say.language)
 
     def about(self, mention: Mention) -> str:
         """A name is spoken of, and a URL is linked to."""

@@ -5,12 +5,9 @@ from datetime import date
 
 from babel.dates import format_date
 
+from webref.output.days import day_in_words
 from webref.output.translation import Translator
 from webref.report.overview.model import Overview
-
-
-def day_in_words(day: date, say: Translator) -> str:
-    return format_date(day, say.pgettext("date pattern", "d MMM y"), say.language)
 
 
 class Wording:

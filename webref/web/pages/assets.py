@@ -13,14 +13,14 @@ _KEEP = {"Cache-Control": "max-age=600"}
 
 @router.get("/style.css")
 def style() -> Response:
-    text = _read("pages.css") + _read("mentions.css") + stylesheet()
+    text = static_text("pages.css") + static_text("mentions.css") + stylesheet()
     return Response(text, headers=_KEEP, media_type="text/css")
 
 
 @router.get("/icon.svg")
 def icon() -> Response:
-    return Response(_read("icon.svg"), headers=_KEEP, media_type="image/svg+xml")
+    return Response(static_text("icon.svg"), headers=_KEEP, media_type="image/svg+xml")
 
 
-def _read(name: str) -> str:
+def static_text(name: str) -> str:
     return (files("webref.web") / "static" / name).read_text(encoding="utf-8")

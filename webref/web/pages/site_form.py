@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -27,6 +26,7 @@ from webref.web.context import Context, Form, RequestContext, RowId, found
 from webref.web.drafts import Drafts
 from webref.web.guards import POLICY
 from webref.web.looks import Looks
+from webref.web.pages.assets import static_text
 from webref.web.rendering import redirect, render
 from webref.web.site_fields import StepRow, fields_of, fields_to_correct, options_in, with_spare_rows
 from webref.web.site_problems import translated
@@ -47,13 +47,15 @@ class _Seen:
 
 @router.get("/assets/sites.css")
 def style(_: Context) -> Response:
-    return Response(_static("sites.css"), headers=_KEEP, media_type="text/css")
+    return Response(static_text("sites.css"), headers=_KEEP, media_type="text/css")
 
 
 @router.get("/assets/form.js")
 def script(_: Context) -> Response:
     return Response(
-        _static("site_steps.js") + _static("site_picker.js"), headers=_KEEP, media_type="text/javascript"
+        static_text("site_steps.js") + static_text("site_picker.js"),
+        headers=_KEEP,
+        media_type="text/javascript",
     )
 
 
@@ -100,10 +102,6 @@ def edit_site(context: Context, site_id: RowId, form: Form) -> Response:
 @router.post("/{site_id}/look")
 def look_at_site(context: Context, site_id: RowId, form: Form, drafts: Drafts) -> Response:
     return _marked(context, found(context.read(get_site, site_id)), form, drafts)
-
-
-def _static(name: str) -> str:
-    return (files("webref.web") / "static" / name).read_text(encoding="utf-8")
 
 
 def _form(
